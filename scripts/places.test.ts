@@ -65,7 +65,7 @@ test("a surface is looked up from a bare point only where points come in from ou
 });
 
 test("nothing but `Transforms.move` and the crowd's last pass casts away the compiler's ban on writing a position", () => {
-  expect(filesMatching(/\b(x|y|surface) as (Float64|Int32)Array/, { navigation: true })).toEqual([
+  expect(filesMatching(/\b(x|y|z|surface) as (Float64|Int32)Array/, { navigation: true })).toEqual([
     "core/components/transforms.ts",
     "steering/kernel/commit.ts",
   ]);

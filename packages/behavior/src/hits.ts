@@ -23,12 +23,12 @@ export class Hits extends Component {
     const { world, transforms } = this;
     if (attacker === entity || !transforms.has[attacker]) return;
     if (!this.blackboards.has[entity] || this.possessed.has[entity]) return;
-    const { surface, x, y } = transforms.placeOf(attacker);
+    const { surface, x, y, z } = transforms.placeOf(attacker);
     this.add(entity);
     this.attacker[entity] = world.handle(attacker);
     this.hitAt[entity] = world.tick;
     this.unansweredSince[entity] ||= world.tick;
-    this.blackboards.write(entity, Keys.LastAttacker, { entity: world.handle(attacker), surface, x, y });
+    this.blackboards.write(entity, Keys.LastAttacker, { entity: world.handle(attacker), surface, x, y, z });
   }
 
   /** Call when the entity shoots, strikes or throws, or is found to be closing in or hiding. */

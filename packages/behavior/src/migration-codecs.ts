@@ -35,7 +35,7 @@ const blackboard = defineMigrationCodec({
     for (const [name, held] of entries) {
       const key = blackboards.keys.slot(name);
       if (typeof held !== "object") blackboards.write(entity, key, held);
-      else if ("x" in held) blackboards.write(entity, key, { surface: NO_SURFACE, ...held });
+      else if ("x" in held) blackboards.write(entity, key, { surface: NO_SURFACE, z: Number.NaN, ...held });
       else if (party[held.party]) blackboards.write(entity, key, { entity: world.handle(party[held.party]) });
     }
   },

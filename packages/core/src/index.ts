@@ -62,7 +62,19 @@ export { Capture, captureWorld, hashWorld, restoreWorld, shapeOf, type WorldStat
 export * from "./space/game-space.js";
 export { atan2, clamp, cos, DEGREE, higher, length, lower, power, sin, TAU, wrapAngle } from "./space/maths.js";
 export type { MeshData } from "./space/mesh-data.js";
-export { gap, NO_SURFACE, Overlaps, type Place, type Point, placeAt, placeOf } from "./space/place.js";
+export {
+  gap,
+  NO_SURFACE,
+  Overlaps,
+  offsetFrom,
+  type Place,
+  type Point,
+  type Point3,
+  placeAt,
+  placeBetween,
+  placeOf,
+  separation,
+} from "./space/place.js";
 export { Circle, findSlots, PointSet, type SpatialHash } from "./space/spatial-hash.js";
 export { SpatialIndex } from "./space/spatial-index.js";
 export { defused, printable } from "./text/printable.js";

@@ -17,6 +17,8 @@ export const CLIMB_OFF_METRES = 0.3;
 /** A body rests against what is this near. */
 export const RESTING_METRES = 0.02;
 export const LINE_RADIUS = 0.01;
+/** In place of the height at which a straight walk must end. */
+export const ANY_FLOOR = Number.NaN;
 
 interface StoredCollider {
   /** Where; or true for anywhere. */
@@ -40,14 +42,15 @@ export class Collider extends Store {
     const collision = this.load(entity);
     if (!collision) return;
     collision.slide(body, dx, dy);
-    this.transforms.move(entity, body.x, body.y);
+    this.transforms.move(entity, body.x, body.y, body.z);
     if (body.climbing && !collision.isByClimbable(body, body.radius + CLIMB_OFF_METRES))
       this.bodies.climbing[entity] = 0;
   }
 
   /** Puts a body down at a place, or as near to it as it fits. */
-  teleport(entity: Entity, { surface, x, y }: Place): void {
-    this.transforms.move(entity, x, y, surface);
+  teleport(entity: Entity, place: Place): void {
+    const { surface, x, y, z } = this.surfaces.of(place)?.project(place) ?? place;
+    this.transforms.move(entity, x, y, z, surface);
     this.settle(entity);
     this.index.invalidate();
   }
@@ -75,19 +78,19 @@ export class Collider extends Store {
     if (hasMoved) index.rebuild();
   }
 
-  /** Whether a disc of `radius` could go straight from the body to a point without touching anything solid. */
-  canWalk(entity: Entity, toX: number, toY: number, radius = LINE_RADIUS): boolean {
-    return this.load(entity)?.isClear(this.body, toX, toY, radius) === true;
+  /** Whether a disc of `radius` could go straight from the body to a point without touching anything solid. `toZ` may be `ANY_FLOOR`. */
+  canWalk(entity: Entity, toX: number, toY: number, toZ: number, radius = LINE_RADIUS): boolean {
+    return this.load(entity)?.isClear(this.body, toX, toY, toZ, radius) === true;
   }
 
   /** Whether wall or void lies on the straight line from the body to a point. */
-  isWalledOff(entity: Entity, toX: number, toY: number): boolean {
-    return !this.load(entity)?.isClear(this.body, toX, toY, LINE_RADIUS, true);
+  isWalledOff(entity: Entity, toX: number, toY: number, toZ: number): boolean {
+    return !this.load(entity)?.isClear(this.body, toX, toY, toZ, LINE_RADIUS, true);
   }
 
   /** As `canWalk`, from any place. */
-  isClearFrom(from: Place, toX: number, toY: number, radius = LINE_RADIUS): boolean {
-    return this.surfaces.of(from)?.collision.isClear(from, toX, toY, radius) === true;
+  isClearFrom(from: Place, toX: number, toY: number, toZ: number, radius = LINE_RADIUS): boolean {
+    return this.surfaces.of(from)?.collision.isClear(from, toX, toY, toZ, radius) === true;
   }
 
   /** The first anchored entity squarely in the way of a short step. */
@@ -129,7 +132,7 @@ export class Collider extends Store {
     const { body, transforms } = this;
     this.load(entity)?.depenetrate(body);
     if (body.x === transforms.x[entity] && body.y === transforms.y[entity]) return false;
-    transforms.move(entity, body.x, body.y);
+    transforms.move(entity, body.x, body.y, body.z);
     return true;
   }
 
@@ -138,6 +141,7 @@ export class Collider extends Store {
     const { body, transforms, bodies } = this;
     body.x = transforms.x[entity];
     body.y = transforms.y[entity];
+    body.z = transforms.z[entity];
     body.radius = bodies.radius[entity];
     body.climbing = bodies.climbing[entity] === 1;
     return this.surfaces.all[transforms.surface[entity]]?.collision;

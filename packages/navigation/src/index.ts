@@ -7,13 +7,12 @@ import type { KernelFactory } from "@populace/core";
 import { pathKernel } from "./search/path-finder.js";
 
 export { type AgentProfile, type Barrier, PathFlag, wayPast } from "./barrier.js";
-export { CLIMB_OFF_METRES, Collider, LINE_RADIUS, RESTING_METRES } from "./collider.js";
+export { ANY_FLOOR, CLIMB_OFF_METRES, Collider, LINE_RADIUS, RESTING_METRES } from "./collider.js";
 export { navigationFeature } from "./feature.js";
 export type { Portal } from "./graph/graph.js";
 export { Navigation, REBUILD_SECONDS } from "./graph/navigation.js";
 export { Fixtures } from "./grid/fixtures.js";
 export type { GridPlacement } from "./grid/grid.js";
-export { isSolidAt, stepIsFree } from "./grid/sweep.js";
 export { storedGridsAt } from "./grid/terrain.js";
 export { FURNISHED_TILES, kindOfTile, type Legend, needTileKind, type TileKind } from "./grid/tile-characters.js";
 export { sharedCollision } from "./grid/tile-collision.js";
@@ -33,6 +32,7 @@ export type { Exit, Room } from "./rooms/room.js";
 export { Rooms } from "./rooms/rooms.js";
 export { Shadow, type ShadowMap } from "./shadow-map.js";
 export {
+  FLOOR_REACH_METRES,
   LONGEST_WALK_METRES,
   LOW_COVER_COSINE,
   Mover,

@@ -14,7 +14,7 @@ export function editPortal(world: World, { id, from, to, docked }: PortalEdit): 
   const [navigation, surfaces] = [world.use(Navigation), world.use(Surfaces)];
   let portal = navigation.graph.portals.find((other) => other.id === id);
   if (from && to) {
-    const [near, far] = [from, to].map(([x, y]) => surfaces.needFloor(surfaces.locate(x, y)));
+    const [near, far] = [from, to].map(([x, y]) => surfaces.needFloor(surfaces.locate(x, y, undefined)));
     if (portal) navigation.removePortal(portal);
     portal = navigation.addPortal(id, near, far);
   }

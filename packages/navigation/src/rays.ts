@@ -99,6 +99,8 @@ export class Rays extends Store {
     ray.fromY = from.y;
     ray.toX = to.x;
     ray.toY = to.y;
+    ray.fromZ = from.z;
+    ray.toZ = to.z;
     ray.isSight = isSight;
     ray.isHigh = isHigh;
     ray.ignored = ignored;

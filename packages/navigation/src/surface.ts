@@ -1,11 +1,11 @@
 // What a kind of walkable ground must answer. All coordinates are in the surface's frame: see `Place`.
 
-import type { Area, Entity, Place, Point } from "@populace/core";
+import type { Area, Entity, Place, Point, Point3 } from "@populace/core";
 import type { AgentProfile } from "./barrier.js";
 import type { Grid } from "./grid/grid.js";
 import type { Ground } from "./ground.js";
 
-/** What a worker knows of a surface: plain data over shared memory, for `isSolidAt`, `stepIsFree` and `sharedCollision` alone. */
+/** What a worker knows of a surface: plain data over shared memory, for `sharedCollision` alone. */
 export type SharedSurface = Grid;
 
 /** Somewhere that bodies stand and walk, as it is at this moment. Only portals lead from one surface to another. */
@@ -14,28 +14,36 @@ export interface Surface {
   readonly index: number;
   readonly id: string;
   readonly bounds: Area;
+  /** The height of its floor, if that is the same everywhere. */
+  readonly level: number | undefined;
   /** In square metres, walls and void included. */
   readonly size: number;
   readonly shared: SharedSurface;
   readonly collision: Collision;
   readonly occlusion: Occlusion;
 
+  /** The heights at which it has floor, wall or void at a point of the plane, lowest first. */
+  heightsAt(point: Point): readonly number[];
+  /** The point itself, at the height of the floor that is nearest to it. Beyond the edge it keeps its own height. */
+  project(point: Point3): Place;
+  /** As `project`, but on the floor that a walk from a place towards the point would lead to. */
+  beside(from: Point3, x: number, y: number): Place;
   /** Undefined beyond the surface's edge. */
-  groundAt(point: Point): Ground | undefined;
+  groundAt(point: Point3): Ground | undefined;
   /** Whether it is floor on which nothing solid is anchored. */
-  isBare(point: Point): boolean;
+  isBare(point: Point3): boolean;
   /** In serial order. */
-  fixturesAt(point: Point): readonly Entity[];
+  fixturesAt(point: Point3): readonly Entity[];
   /** A number for the patch of floor, big enough for about one body, that holds the point. */
-  patchAt(point: Point): number;
+  patchAt(point: Point3): number;
   /** Whether `test` holds at the middle of any patch of floor in or near the area. */
-  someFloor(area: Area, test: (point: Point) => boolean): boolean;
+  someFloor(area: Area, test: (place: Place) => boolean): boolean;
   /** A spot on each bare patch in the area where a body of that radius fits. */
   spotsIn(area: Area, radius: number): Place[];
   /** Up to `count` such spots from all over the surface. Equal seeds give equal spots. */
   sampleSpots(count: number, radius: number, seed: number): Place[];
   /** Starts a walk outwards from a point, which ends any earlier one. The rival gets about as the agent does. */
-  walkFrom(start: Point, agent: AgentProfile, rival?: Point): SpotWalk;
+  walkFrom(start: Point3, agent: AgentProfile, rival?: Point3): SpotWalk;
 }
 
 /** The spots of one surface in order of the walk to them. The agent opens doors and climbs, but neither pries nor smashes. */
@@ -55,6 +63,7 @@ export const LONGEST_WALK_METRES = 60;
 export class Mover {
   x = 0.5;
   y = 0.5;
+  z = 0.5;
   radius = 0.5;
   /** Whether it is up on things that can be climbed, which then do not stop it. */
   climbing = false;
@@ -64,33 +73,44 @@ export class Mover {
 export interface SharedCollision {
   /** Moves a body by a step, sliding along whatever it meets. */
   slide(body: Mover, dx: number, dy: number): void;
+  /** A quick test: true only if nothing solid is near a short step. */
+  stepIsFree(body: Mover, dx: number, dy: number): boolean;
+  /** Whether a body could not have its centre at a point, even if it had no width. */
+  isSolidAt(x: number, y: number, z: number): boolean;
+  /** Sets a body's z, after a short step, to the height of the floor under it. */
+  land(body: Mover): void;
   /** Whether something that can be climbed is within `reach` of the body's centre. */
   isByClimbable(body: Mover, reach: number): boolean;
-  /** Whether a disc can go straight between two points. With `wallsOnly`, nothing anchored stops it. */
-  isClear(from: Point, toX: number, toY: number, radius: number, wallsOnly?: boolean): boolean;
+  /**
+   * Whether a disc can go straight between two points, and so ends on the floor that is at `toZ`. With NaN for that, any floor
+   * will do. With `wallsOnly`, nothing anchored stops it.
+   */
+  isClear(from: Point3, toX: number, toY: number, toZ: number, radius: number, wallsOnly?: boolean): boolean;
   /** False only if nothing solid is anchored within `margin` of a short step. */
-  mayMeetFixture(from: Point, dx: number, dy: number, margin: number): boolean;
+  mayMeetFixture(from: Point3, dx: number, dy: number, margin: number): boolean;
 }
 
 /** What stops bodies, and which entity it is. */
 export interface Collision extends SharedCollision {
   /** Moves a body to the nearest point where it fits. With no such point, it stays. */
   depenetrate(body: Mover): void;
-  fits(point: Point, radius: number): boolean;
+  fits(point: Point3, radius: number): boolean;
   /** The first anchored entity squarely in the way of a short step. One that is only grazed is not. */
   fixtureAhead(body: Mover, dx: number, dy: number): Entity;
   /** An anchored entity that the body overlaps. */
   fixtureTouched(body: Mover): Entity;
   /** From a point to the shape of an entity that is anchored on this surface. */
-  distanceTo(fixture: Entity, point: Point): number;
+  distanceTo(fixture: Entity, point: Point3): number;
 }
 
 /** A line being cast. Each surface that it passes over may shorten it. */
 export class Ray {
   fromX = 0.5;
   fromY = 0.5;
+  fromZ = 0.5;
   toX = 0.5;
   toY = 0.5;
+  toZ = 0.5;
   /** Sight is stopped by what is opaque, and anything else by what is not shot over. */
   isSight = false;
   /** Whether it passes over what is open-topped. */
@@ -113,10 +133,15 @@ export interface Occlusion {
   /** Covers all that could stop a ray within the area with rectangles. */
   castShadows(caster: ShadowCaster, area: Area): void;
   /** Whether a low fixture beside a point lies towards another, within `LOW_COVER_COSINE`. */
-  hasLowCover(point: Point, towards: Point): boolean;
+  hasLowCover(point: Point3, towards: Point): boolean;
   /** Whether the eye is inside an anchored entity, or `sees` a point just outside one of the sides that face it. */
-  seesFixture(fixture: Entity, eye: Point, sees: (place: Place) => boolean): boolean;
+  seesFixture(fixture: Entity, eye: Point3, sees: (place: Place) => boolean): boolean;
 }
 
 /** Low cover shields 60° to each side. */
 export const LOW_COVER_COSINE = 0.5;
+
+/** A point with a height means the floor that is nearest in height, if one is this near. */
+export const FLOOR_REACH_METRES = 2;
+/** Floors that differ in height by more than this are different floors. */
+export const LEVEL_METRES = 1;

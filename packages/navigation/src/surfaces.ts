@@ -1,6 +1,6 @@
 import { type Area, CommandError, NO_SURFACE, Overlaps, type Place, placeAt, placeOf, Store } from "@populace/core";
 import { Ground } from "./ground.js";
-import type { Surface } from "./surface.js";
+import { FLOOR_REACH_METRES, type Surface } from "./surface.js";
 
 /** The diagonal of a tile. */
 export const SOLID_METRES = Math.SQRT2;
@@ -26,6 +26,7 @@ export class Surfaces extends Store {
   add(surface: Surface): void {
     this.all[surface.index] = surface;
     this.revision++;
+    if (surface.level !== 0) this.overlaps.hasHeights = true;
     this.groundChanged(surface, surface.bounds);
   }
 
@@ -35,10 +36,10 @@ export class Surfaces extends Store {
     for (let other = 0; other < this.all.length; other++) this.overlaps.set(index, other, false);
   }
 
-  /** Two surfaces overlap if one has floor where the other has floor or wall. Sharing a wall is standing side by side. */
+  /** Two grids at one height overlap if one has floor where the other has floor or wall. Sharing a wall is standing side by side. */
   groundChanged(surface: Surface, changed: Area): void {
     for (const other of this.all) {
-      if (!other || other === surface) continue;
+      if (!other || other === surface || surface.level === undefined || other.level !== surface.level) continue;
       // Only the change can have begun an overlap, but any part may keep one going.
       const scope = this.overlaps.separates(surface.index, other.index) ? surface.bounds : changed;
       const area = intersection(scope, other.bounds);
@@ -60,54 +61,107 @@ export class Surfaces extends Store {
   }
 
   /**
-   * The place that a point from outside the simulation means: from a file, a command, the wire or the library. Where
-   * surfaces overlap it is on `preferred`, or else on the first that is not void there.
+   * The place that a point from outside the simulation means: from a file, a command, the wire or the library. With a height,
+   * it is on the floor nearest to that. Without, it is on the only floor there, and where floors are stacked it throws a
+   * `CommandError`. Among grids that overlap at one height it is on `preferred`, or else on the first that is not void there.
    */
-  locate(x: number, y: number, preferred: number = NO_SURFACE): Place {
-    return this.choose(x, y, preferred, undefined);
+  locate(x: number, y: number, z: number | undefined, preferred: number = NO_SURFACE): Place {
+    return this.choose(x, y, z ?? this.onlyHeightAt(x, y), preferred, undefined);
+  }
+
+  /** The heights of the floors at a point of the plane, lowest first. Grids that overlap count as one. */
+  floorsAt(x: number, y: number): number[] {
+    return this.heightsAt(x, y, (ground) => ground === Ground.Floor);
   }
 
   /**
    * The place at a point that was worked out from another. It is on `preferred` or, past the edge of that, on a surface
-   * that overlaps neither it nor the other place's.
+   * at that height that overlaps neither it nor the other place's.
    */
   beside(from: Place, x: number, y: number, preferred: number = from.surface): Place {
-    const found = this.choose(x, y, preferred, from.surface);
-    return found.surface === NO_SURFACE ? placeAt(preferred, x, y) : found;
+    const own = this.all[preferred]?.beside(from, x, y) ?? placeAt(preferred, x, y, from.z);
+    const found = this.choose(x, y, own.z, preferred, from.surface);
+    return found.surface === NO_SURFACE ? own : found;
   }
 
-  /** The place itself, unless it has no surface: one given before its grid was laid, or whose grid has been replaced. */
-  resolve(place: Place, preferred: number = NO_SURFACE): Place {
-    return this.of(place) ? place : this.locate(place.x, place.y, preferred);
+  /**
+   * The place itself, unless it has no surface: one given before its grid was laid, or whose grid has been replaced. If it has
+   * no height either, which is NaN, it is on the floor nearest in height to `near`.
+   */
+  resolve(place: Place, near?: Place): Place {
+    if (this.of(place)) return place;
+    const { x, y } = place;
+    const z = Number.isNaN(place.z) ? nearestTo(near?.z ?? 0, this.floorsAt(x, y)) : place.z;
+    return this.locate(x, y, z, near?.surface);
+  }
+
+  /** As `resolve`, and at the very height of its floor. A place at an offset from another is only about there. */
+  onFloor(place: Place, near?: Place): Place {
+    const resolved = this.resolve(place, near);
+    return this.of(resolved)?.project(resolved) ?? placeOf(resolved);
   }
 
   /** Returns a place that is floor, and throws a `CommandError` for any other. */
   needFloor(place: Place): Place {
     const ground = this.of(place)?.groundAt(place);
     if (ground === Ground.Floor) return place;
-    const where = ground === undefined ? "on no grid" : ground === Ground.Wall ? "in a wall" : "in the void";
-    throw new CommandError(`(${place.x}, ${place.y}) is ${where}`);
+    const { x, y, z } = place;
+    const floors = this.overlaps.hasHeights ? this.floorsAt(x, y) : [];
+    if (ground === undefined && floors.length > 0) {
+      const there = `the floor there is at z = ${listHeights(floors)}`;
+      throw new CommandError(`(${x}, ${y}, ${z}) has no floor within ${FLOOR_REACH_METRES} m of its height: ${there}`);
+    }
+    const nowhere = this.overlaps.hasHeights ? "off the floor" : "on no grid";
+    const where = ground === undefined ? nowhere : ground === Ground.Wall ? "in a wall" : "in the void";
+    throw new CommandError(`(${x}, ${y}) is ${where}`);
   }
 
-  private choose(x: number, y: number, preferred: number, from: number | undefined): Place {
-    const { overlaps } = this;
-    const place = placeAt(preferred, x, y);
-    const own = this.of(place)?.groundAt(place);
-    if (isSolidGround(own)) return place;
-    let voidThere = own === undefined ? NO_SURFACE : preferred;
-    for (const surface of this.all) {
-      const ground = surface?.groundAt(place);
-      if (!surface || ground === undefined) continue;
-      if (
-        from !== undefined &&
-        (overlaps.separates(from, surface.index) || overlaps.separates(preferred, surface.index))
-      )
-        continue;
-      if (ground !== Ground.Void) return placeAt(surface.index, x, y);
-      if (voidThere === NO_SURFACE) voidThere = surface.index;
+  private onlyHeightAt(x: number, y: number): number {
+    if (!this.overlaps.hasHeights) return 0;
+    // A point in a wall or in the void is on that storey, as long as it is on no floor.
+    for (const counts of [(ground: Ground) => ground === Ground.Floor, isSolidGround, () => true]) {
+      const heights = this.heightsAt(x, y, counts);
+      if (heights.length === 1) return heights[0];
+      if (heights.length > 1)
+        throw new CommandError(
+          `(${x}, ${y}) is ambiguous: there are floors at z = ${listHeights(heights)}; give z too`,
+        );
     }
-    return placeAt(voidThere, x, y);
+    return 0;
   }
+
+  private heightsAt(x: number, y: number, counts: (ground: Ground) => boolean): number[] {
+    const heights = this.all.flatMap((surface) =>
+      (surface?.heightsAt({ x, y }) ?? []).filter((z) => counts(surface?.groundAt({ x, y, z }) as Ground)),
+    );
+    return [...new Set(heights)].sort((a, b) => a - b);
+  }
+
+  private choose(x: number, y: number, z: number, preferred: number, from: number | undefined): Place {
+    const { overlaps } = this;
+    const point = placeAt(NO_SURFACE, x, y, z);
+    let [best, lowest] = [point, Infinity];
+    for (const surface of this.all) {
+      const ground = surface?.groundAt(point);
+      if (!surface || ground === undefined) continue;
+      const { index } = surface;
+      if (from !== undefined && (overlaps.separates(from, index) || overlaps.separates(preferred, index))) continue;
+      const place = surface.project(point);
+      const away = Math.abs(place.z - z);
+      if (away > FLOOR_REACH_METRES) continue;
+      const rank = away + (ground === Ground.Void ? 2 * FLOOR_REACH_METRES : 0);
+      if (rank < lowest || (rank === lowest && index === preferred)) [best, lowest] = [place, rank];
+    }
+    return best;
+  }
+}
+
+function nearestTo(z: number, heights: readonly number[]): number {
+  return heights.reduce((best, each) => (Math.abs(each - z) < Math.abs(best - z) ? each : best), heights[0] ?? z);
+}
+
+function listHeights(heights: readonly number[]): string {
+  return heights.map((z) => Number(z.toFixed(2))).join(", ");
 }
 
 function isSolidGround(ground: Ground | undefined): boolean {

@@ -68,7 +68,7 @@ export const soundCommand = defineCommand({
       throw new CommandError(`RADIUS must be from 0 to ${LOUDEST_METRES}, not ${radius}`);
     // It wakes those that the index says are near, and between ticks that is out of date.
     world.use(SpatialIndex).rebuild();
-    world.use(Sounds).make(Sound[kind], world.use(Surfaces).locate(x, y), radius, seconds);
+    world.use(Sounds).make(Sound[kind], world.use(Surfaces).locate(x, y, undefined), radius, seconds);
     return { text: `${kind} at (${x}, ${y}), for ${radius} m`, data: { kind, x, y, radius } };
   },
 });

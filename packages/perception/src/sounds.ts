@@ -58,18 +58,35 @@ export class Sounds extends Store {
   /** A sound wakes the sleepers within its radius. In a world where no one has senses, that is all that it does. */
   make(kind: number, at: Place, radius: number, seconds: number, source: Entity = NO_ENTITY): void {
     const { world } = this;
-    const { surface, x, y } = at;
+    const { surface, x, y, z } = at;
     this.announce(kind, at, radius, source);
     if (this.attention.count > 0 && (kind & SCENTS) === 0) this.wake(at, radius);
     if (this.senses.count === 0) return;
     const until = world.tick + Math.min(2 ** 30, world.ticks(Math.max(seconds, SENSE_SECONDS)));
-    this.keep({ kind, surface, x, y, radius: Math.min(radius, LOUDEST_METRES), until, source: world.serial[source] });
+    this.keep({
+      kind,
+      surface,
+      x,
+      y,
+      z,
+      radius: Math.min(radius, LOUDEST_METRES),
+      until,
+      source: world.serial[source],
+    });
   }
 
   /** Tells the `listeners` alone. */
-  announce(kind: number, { surface, x, y }: Place, radius: number, source: Entity): void {
+  announce(kind: number, { surface, x, y, z }: Place, radius: number, source: Entity): void {
     if (this.listeners.size === 0) return;
-    const sound = { kind, surface, x, y, radius: Math.min(radius, LOUDEST_METRES), source: this.world.serial[source] };
+    const sound = {
+      kind,
+      surface,
+      x,
+      y,
+      z,
+      radius: Math.min(radius, LOUDEST_METRES),
+      source: this.world.serial[source],
+    };
     for (const listener of this.listeners) listener(sound);
   }
 

@@ -123,7 +123,7 @@ class Story {
 
   /** The place that a point means, as it would in a command. */
   place([x, y]) {
-    return this.world.use(Surfaces).locate(x, y);
+    return this.world.use(Surfaces).locate(x, y, undefined);
   }
 
   entity(name) {

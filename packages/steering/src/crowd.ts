@@ -1,4 +1,5 @@
 import { Airborne, Bodies, type Entity, Factions, SpatialIndex, Store, Transforms, Vitals } from "@populace/core";
+import { Surfaces } from "@populace/navigation";
 import { areEnemies } from "./enemies.js";
 import { Pass } from "./kernel/kernel.js";
 import { Field, Flag, RECORD_WORDS } from "./kernel/records.js";
@@ -12,6 +13,7 @@ export class Crowd extends Store {
   private readonly vitals = this.reads(Vitals);
   private readonly factions = this.reads(Factions);
   private readonly airborne = this.reads(Airborne);
+  private readonly surfaces = this.reads(Surfaces);
   private readonly index = this.writes(SpatialIndex);
   private readonly motion = this.writes(Motion);
   private readonly passes = this.writes(Passes);
@@ -83,13 +85,15 @@ export class Crowd extends Store {
     bodies.vx[entity] = (next[2 * slot] - transforms.x[entity]) / dt;
     bodies.vy[entity] = (next[2 * slot + 1] - transforms.y[entity]) / dt;
     this.motion.pushedAt[entity] = this.world.tick;
-    transforms.move(entity, next[2 * slot], next[2 * slot + 1]);
+    const from = transforms.placeOf(entity);
+    const [x, y] = [next[2 * slot], next[2 * slot + 1]];
+    transforms.move(entity, x, y, this.surfaces.of(from)?.beside(from, x, y).z ?? from.z);
   }
 
   /** The dormant stand still, so the other fields stay 0. */
   private writeDormantRecords(): void {
     const { index } = this;
-    const { floats, integers } = this.passes.tables;
+    const { floats, integers, heights } = this.passes.tables;
     const { radius, speed, climbing } = this.bodies;
     const { has: aloft } = this.airborne;
     this.dormantSeen = index.dormantRevision;
@@ -97,6 +101,7 @@ export class Crowd extends Store {
       const entity = index.entity[slot];
       const own = slot * RECORD_WORDS;
       floats[own + Field.ContactRadius] = this.vitals.canAct(entity) && !aloft[entity] ? radius[entity] : 0;
+      heights[slot] = this.transforms.z[entity];
       floats[own + Field.Radius] = radius[entity];
       floats[own + Field.TopSpeed] = speed[entity];
       integers[own + Field.Surface] = this.transforms.surface[entity];

@@ -1,5 +1,5 @@
 import { Airborne, Bodies, Component, type Entity, length, SpatialIndex, Transforms, Vitals } from "@populace/core";
-import { AgentProfiles, Collider, Navigation } from "@populace/navigation";
+import { AgentProfiles, ANY_FLOOR, Collider, Navigation } from "@populace/navigation";
 import { Obstacles } from "./following/obstacles.js";
 import { REACH_METRES } from "./kernel/heading.js";
 import { Gait, Motion, Stall } from "./motion.js";
@@ -86,7 +86,7 @@ export class Driving extends Component {
   private hasRoomToStepRound(entity: Entity): boolean {
     const toX = this.transforms.x[entity] + this.directionX[entity] * STEP_ROUND_METRES;
     const toY = this.transforms.y[entity] + this.directionY[entity] * STEP_ROUND_METRES;
-    return this.collider.canWalk(entity, toX, toY, STEP_ROUND_RADII * this.bodies.radius[entity]);
+    return this.collider.canWalk(entity, toX, toY, ANY_FLOOR, STEP_ROUND_RADII * this.bodies.radius[entity]);
   }
 
   private takePortal(entity: Entity): void {

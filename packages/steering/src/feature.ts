@@ -83,7 +83,7 @@ const goto: Command = defineCommand({
   run({ x, y, bodies, transforms, surfaces, steering }, { world }, { eid: entity }) {
     if (!bodies.has[entity]) throw new CommandError(`${world.label(entity)} has no body to move`);
     if (Math.max(Math.abs(x), Math.abs(y)) > FURTHEST_METRES) throw new CommandError(`(${x}, ${y}) is on no grid`);
-    const goal = surfaces.locate(x, y, transforms.surface[entity]);
+    const goal = surfaces.locate(x, y, undefined, transforms.surface[entity]);
     steering.moveTo(entity, goal, { range: GOTO_RANGE_METRES, ordered: true });
     return { text: `${world.label(entity)} is going to (${x}, ${y})`, data: { id: world.serial[entity], x, y } };
   },

@@ -1,5 +1,5 @@
 import { Bodies, Component, cos, type Entity, length, sin, TAU, Transforms, Vitals } from "@populace/core";
-import { Collider } from "@populace/navigation";
+import { ANY_FLOOR, Collider } from "@populace/navigation";
 import { StuckDetector } from "./following/stuck-detector.js";
 import { Gait, Motion } from "./motion.js";
 import { Steering } from "./steering.js";
@@ -72,7 +72,7 @@ export class Juking extends Component {
       const angle = (Math.floor(world.random.next(entity) * 8) * TAU) / 8;
       const toX = x[entity] + cos(angle) * SIDESTEP_METRES;
       const toY = y[entity] + sin(angle) * SIDESTEP_METRES;
-      if (!this.collider.canWalk(entity, toX, toY, this.bodies.radius[entity] * 0.9)) return;
+      if (!this.collider.canWalk(entity, toX, toY, ANY_FLOOR, this.bodies.radius[entity] * 0.9)) return;
       this.spotX[entity] = toX;
       this.spotY[entity] = toY;
       this.until[entity] = world.tick + world.ticks(SIDESTEP_SECONDS);

@@ -51,6 +51,7 @@ export class Passes extends Store {
     if (this.surfacesSeen !== surfaces.revision) {
       this.surfacesSeen = surfaces.revision;
       const shared = Array.from(surfaces.all, (surface) => surface?.shared);
+      tables.frame[Frame.HasHeights] = +surfaces.all.some((surface) => surface && surface.level === undefined);
       this.kernel = world.jobs.share(steeringKernel, { tables, surfaces: shared });
     }
     tables.frame[Frame.Tick] = world.tick;
@@ -95,6 +96,7 @@ export class Passes extends Store {
       lastOpposedAt: sharedArray(Int32Array, index.firstDormant),
       floats,
       integers: new Int32Array(floats.buffer, floats.byteOffset, floats.length),
+      heights: sharedArray(Float64Array, slots),
       decisionFloats,
       decisionIntegers: new Int32Array(decisionFloats.buffer, decisionFloats.byteOffset, decisionFloats.length),
       next: sharedArray(Float64Array, 2 * slots),

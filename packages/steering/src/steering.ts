@@ -22,6 +22,8 @@ import {
   type PathTicket,
   POINT_FIELDS,
   POINT_PORTAL,
+  POINT_Z,
+  Surfaces,
   TICKETS,
   unpackBodies,
 } from "@populace/navigation";
@@ -112,6 +114,7 @@ export class Steering extends Component {
   private readonly bodies = this.reads(Bodies);
   private readonly jamMemory = this.reads(JamMemory);
   private readonly overlaps = this.reads(Overlaps);
+  private readonly surfaces = this.reads(Surfaces);
   private readonly collider = this.writes(Collider);
   private readonly agentProfiles = this.reads(AgentProfiles);
 
@@ -119,6 +122,7 @@ export class Steering extends Component {
   readonly goalSurface: Int32Array = this.integers("goalSurface");
   readonly goalX: Float64Array = this.floats("goalX");
   readonly goalY: Float64Array = this.floats("goalY");
+  readonly goalZ: Float64Array = this.floats("goalZ");
   readonly target = this.handles("target");
   readonly range: Float64Array = this.floats("range");
   readonly straightRange: Uint8Array = this.bytes("straightRange");
@@ -149,9 +153,11 @@ export class Steering extends Component {
   readonly waypoint: Int32Array = this.integers("waypoint");
   readonly wayX: Float64Array = this.floats("wayX");
   readonly wayY: Float64Array = this.floats("wayY");
+  readonly wayZ: Float64Array = this.floats("wayZ");
   /** The point after that one, and 1 if it is a portal's exit. They follow from the path, so they are not saved. */
   readonly nextX: Float64Array = this.world.arena.array(Float64Array, this.has.length);
   readonly nextY: Float64Array = this.world.arena.array(Float64Array, this.has.length);
+  readonly nextZ: Float64Array = this.world.arena.array(Float64Array, this.has.length);
   readonly nextIsPortal: Uint8Array = this.world.arena.array(Uint8Array, this.has.length);
   /** Metres of path after the waypoint. */
   readonly beyond: Float64Array = this.floats("beyond");
@@ -189,7 +195,8 @@ export class Steering extends Component {
   private readonly outcome = this.motion.outcome;
 
   /** Starts a move, in place of any other. One that is already going to a point is redirected, without a stop. */
-  moveTo(entity: Entity, goal: Place, options: MoveOptions): void {
+  moveTo(entity: Entity, place: Place, options: MoveOptions): void {
+    const goal = this.overlaps.hasHeights ? this.surfaces.onFloor(place, this.transforms.placeOf(entity)) : place;
     if (this.canRedirect(entity, options)) {
       this.straightRange[entity] = options.straightRange ? 1 : 0;
       this.redirect(entity, goal, options.range);
@@ -211,7 +218,7 @@ export class Steering extends Component {
   }
 
   goalOf(entity: Entity): Place {
-    return placeAt(this.goalSurface[entity], this.goalX[entity], this.goalY[entity]);
+    return placeAt(this.goalSurface[entity], this.goalX[entity], this.goalY[entity], this.goalZ[entity]);
   }
 
   /** Puts a body at the far end of a portal, at rest. */
@@ -271,6 +278,7 @@ export class Steering extends Component {
     if (!points || at >= points.length) return;
     this.nextX[entity] = points[at];
     this.nextY[entity] = points[at + 1];
+    this.nextZ[entity] = points[at + POINT_Z];
     this.nextIsPortal[entity] = +(points[at + POINT_PORTAL] !== 0);
   }
 
@@ -321,6 +329,7 @@ export class Steering extends Component {
     this.outcome[entity] = 0;
     this.index.wake(entity);
     this.goalSurface[entity] = this.transforms.surface[entity];
+    this.goalZ[entity] = this.transforms.z[entity];
     this.startedAt[entity] = this.world.tick;
     this.motion.seniority[entity] = this.world.tick;
     this.motion.displaced[entity] = 0;
@@ -337,10 +346,11 @@ export class Steering extends Component {
     this.dropRoute(entity);
   }
 
-  private setGoal(entity: Entity, { surface, x, y }: Place): void {
+  private setGoal(entity: Entity, { surface, x, y, z }: Place): void {
     this.goalSurface[entity] = surface;
     this.goalX[entity] = x;
     this.goalY[entity] = y;
+    this.goalZ[entity] = z;
   }
 
   private canRedirect(entity: Entity, { target, keepNear, stopOnSight, path, ordered = false }: MoveOptions): boolean {

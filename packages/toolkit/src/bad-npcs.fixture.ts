@@ -38,7 +38,7 @@ const pinSystem = defineSystem({
   writes: { transforms: Transforms, bodies: Bodies },
   update({ transforms, bodies }, world) {
     for (const [entity, { x, y, facing }] of pins.get(world) ?? []) {
-      transforms.move(entity, x, y);
+      transforms.move(entity, x, y, 0);
       transforms.facing[entity] = facing;
       bodies.vx[entity] = 0;
       bodies.vy[entity] = 0;

@@ -24,7 +24,12 @@ export class Navigator {
 
   request(from: Point, to: Point): PathQuery {
     const agent = this.navigation.agentProfile(DEFAULT_RADIUS, PathFlag.Interact);
-    return goalQuery(agent, DEFAULT_RADIUS, { surface: 0, x: from[0], y: from[1] }, { surface: 0, x: to[0], y: to[1] });
+    return goalQuery(
+      agent,
+      DEFAULT_RADIUS,
+      { surface: 0, x: from[0], y: from[1], z: 0 },
+      { surface: 0, x: to[0], y: to[1], z: 0 },
+    );
   }
 
   answer(requests: readonly PathQuery[]): PathTicket[] {

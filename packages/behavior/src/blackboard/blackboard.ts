@@ -85,7 +85,7 @@ export class Blackboard extends Store {
   point(key: Key): Place | undefined {
     const value = this.stored(key);
     if (typeof value === "object" && "x" in value)
-      return this.surfaces.resolve(value, this.transforms.surface[this.owner]);
+      return this.surfaces.of(value) ? value : this.surfaces.resolve(value, this.transforms.placeOf(this.owner));
     const entity = value === undefined && slotOf(key) === Keys.OwnerCoordinates ? this.owner : this.entity(key);
     return entity ? this.transforms.placeOf(entity) : undefined;
   }

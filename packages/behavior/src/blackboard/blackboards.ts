@@ -172,7 +172,7 @@ export class Blackboards extends Component {
   /** A bare point, from a file, a command or a host, stays with the surface that it falls on. */
   private onSurface(entity: Entity, place: Place): Place {
     if (place.surface !== NO_SURFACE || "entity" in place) return place;
-    return this.surfaces.resolve(place, this.transforms.surface[entity]);
+    return this.surfaces.resolve(place, this.transforms.placeOf(entity));
   }
 
   private put(entity: Entity, key: Key, value: Value | undefined): void {

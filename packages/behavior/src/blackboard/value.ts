@@ -26,7 +26,7 @@ export type Value = number | boolean | string | Place | EntityValue | Sighting |
 
 /** A point has no surface until it is stored on a blackboard, or read from one. */
 export function fromLiteral(literal: Literal, kind: KeyKind): Value {
-  if (typeof literal === "object") return placeAt(NO_SURFACE, literal[0], literal[1]);
+  if (typeof literal === "object") return placeAt(NO_SURFACE, literal[0], literal[1], Number.NaN);
   return typeof literal === "number" && (kind === "entity" || kind === "coordinates") ? `#${literal}` : literal;
 }
 

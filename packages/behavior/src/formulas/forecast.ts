@@ -13,9 +13,9 @@ export function subjectOf(value: Value | undefined): number {
   return "entity" in value ? serialOf(value.entity) : subjectAt(value);
 }
 
-/** Places in one square metre of one surface are one subject. */
-function subjectAt({ surface, x, y }: Place): number {
-  const layer = Math.max(surface, 0) % DISTINCT_SURFACES;
+/** Places in one square metre of one floor are one subject. */
+function subjectAt({ surface, x, y, z }: Place): number {
+  const layer = (Math.max(surface, 0) + 7 * Math.round(z / 2)) & (DISTINCT_SURFACES - 1);
   const column = layer * SPAN_METRES + Math.floor(x) + SPAN_METRES / 2;
   return -(column * SPAN_METRES + Math.floor(y) + SPAN_METRES / 2);
 }

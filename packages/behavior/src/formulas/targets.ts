@@ -24,8 +24,8 @@ export class Targets {
   }
 
   /** The lower the rank the better; it is usually a distance. Each of these returns whether the offer was kept so far. */
-  offer(rank: number, { surface, x, y }: Place, entity: Handle = NO_HANDLE): boolean {
-    return this.wants(rank) && this.keep(rank, entity ? { entity, surface, x, y } : placeAt(surface, x, y));
+  offer(rank: number, { surface, x, y, z }: Place, entity: Handle = NO_HANDLE): boolean {
+    return this.wants(rank) && this.keep(rank, entity ? { entity, surface, x, y, z } : placeAt(surface, x, y, z));
   }
 
   /** Where it is believed to be. */

@@ -12,7 +12,7 @@ import { trackedUnder } from "./turning.js";
 const DRIFT_SHARE = 0.1;
 const DRIFT_METRES = 2.5;
 
-const NOWHERE = placeAt(NO_SURFACE, 0, 0);
+const NOWHERE = placeAt(NO_SURFACE, 0, 0, 0);
 
 const range = field.number({ min: 0, default: 0.3, summary: "How near is near enough, in metres." });
 

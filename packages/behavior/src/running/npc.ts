@@ -227,7 +227,7 @@ export class Npc<State = unknown> extends Store {
     run.hasMoved = true;
     run.goal = [x + 0, y + 0];
     this.lastOutcome = undefined;
-    const goal = this.surfaces.locate(x, y, this.transforms.surface[eid]);
+    const goal = this.surfaces.locate(x, y, undefined, this.transforms.surface[eid]);
     if (outcome === "arrived" && this.isAt(goal, range)) return;
     // A move can arrive out of range when a crowd blocks the goal. That outcome holds only for the very same goal.
     if (outcome !== "cancelled" && shift <= (outcome === "arrived" ? 0 : ARRIVAL_METRES)) this.lastOutcome = outcome;

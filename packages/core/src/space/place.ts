@@ -9,11 +9,17 @@ export interface Point {
   readonly y: number;
 }
 
+/** A point with its height. z is up. */
+export interface Point3 extends Point {
+  readonly z: number;
+}
+
 /**
  * A point on a surface, such as a grid. The surface is given by its index. A surface's frame has the axes and the
- * origin that the world had when it was laid, so places on surfaces that stand side by side can be compared directly.
+ * origin that the world had when it was laid, so places on different surfaces can be compared directly. `z` is the height
+ * of the floor. Where a mesh has floors above one another, it means the one that is nearest in height.
  */
-export interface Place extends Point {
+export interface Place extends Point3 {
   readonly surface: number;
 }
 
@@ -23,22 +29,43 @@ export function gap(from: Point, to: Point): number {
 }
 
 /**
+ * How far apart two things are: the distance in the plane or the difference in height, whichever is more. So on stairs and
+ * slopes it is the distance in the plane, by which bodies touch, and what is on the floor above is never near.
+ */
+export function separation(dx: number, dy: number, dz: number): number {
+  return dz === 0 ? length(dx, dy) : Math.max(length(dx, dy), Math.abs(dz));
+}
+
+/**
  * Makes every place, so that all have one shape in V8. A surface's index that was read from a `Float64Array` would
  * otherwise change that shape while the game runs, and sight would be several times slower from then on.
  */
-export function placeAt(surface: number, x: number, y: number): Place {
-  return { surface: surface | 0, x, y };
+export function placeAt(surface: number, x: number, y: number, z: number): Place {
+  return { surface: surface | 0, x, y, z };
 }
 
 /** A copy with no other fields, for keeping the place of something larger or changeable. */
-export function placeOf({ surface, x, y }: Place): Place {
-  return placeAt(surface, x, y);
+export function placeOf({ surface, x, y, z }: Place): Place {
+  return placeAt(surface, x, y, z);
 }
 
-/** Which surfaces lie over one another. Nothing on one of such a pair sees, hears, hits or finds anything on the other. */
+/** The point at an offset from a place, at the same height. `Surfaces.beside` finds the floor there. */
+export function offsetFrom({ surface, x, y, z }: Place, dx: number, dy: number): Place {
+  return placeAt(surface, x + dx, y + dy, z);
+}
+
+/** The point at a share of the straight line between two places, on the first one's surface. */
+export function placeBetween(from: Place, to: Place, share: number): Place {
+  const { surface, x, y, z } = from;
+  return placeAt(surface, x + (to.x - x) * share, y + (to.y - y) * share, z + (to.z - z) * share);
+}
+
+/** Which grids share ground at one height. Nothing on one of such a pair sees, hears, hits or finds anything on the other. */
 export class Overlaps extends Store {
   /** The number of such pairs. */
   count = 0;
+  /** Whether the world has ever had floor at any height but 0. Until then, searches need not look at heights. */
+  hasHeights = false;
   /** By surface: those that it overlaps. */
   private readonly others: Set<number>[] = [];
 
@@ -46,9 +73,11 @@ export class Overlaps extends Store {
     return this.count > 0 && this.others[a]?.has(b) === true;
   }
 
-  /** The straight line, or Infinity between surfaces that overlap. */
+  /** The `separation`, or Infinity between surfaces that overlap. */
   distance(from: Place, to: Place): number {
-    return this.separates(from.surface, to.surface) ? Infinity : gap(from, to);
+    return this.separates(from.surface, to.surface)
+      ? Infinity
+      : separation(to.x - from.x, to.y - from.y, to.z - from.z);
   }
 
   /** The surface that a shot or a throw from `from` heads for: the aim's, unless it could never get there. */

@@ -17,7 +17,7 @@ test("finds just what a look at every entity finds, each once, at any range and 
       for (const [x, y] of points) {
         const entity = world.create();
         transforms.add(entity);
-        transforms.move(entity, x + shift, y);
+        transforms.move(entity, x + shift, y, 0);
       }
       index.rebuild();
       const count = index.near({ surface: 0, x: centreX + shift, y: centreY }, range);
@@ -56,7 +56,7 @@ test("each tier holds what it should, whatever comes, goes, moves, sleeps or is 
       if (!entity) continue;
       if (kind === "look") look(x);
       if (kind === "spawn" || (kind === "drop" && !transforms.has[entity])) transforms.add(entity);
-      if (["spawn", "drop", "move"].includes(kind)) transforms.move(entity, x, 0);
+      if (["spawn", "drop", "move"].includes(kind)) transforms.move(entity, x, 0, 0);
       // Only the awake move without the index hearing of it, as they are sorted in every tick.
       if (["drop", "move"].includes(kind) && !fixed.has(entity)) index.invalidate();
       if (kind === "lift") transforms.remove(entity);

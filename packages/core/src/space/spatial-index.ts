@@ -68,6 +68,8 @@ export class SpatialIndex extends Store {
   readonly displaced = new Set<Entity>();
 
   private readonly circle = new Circle();
+  /** Of the circle's middle. */
+  private readonly height = new Float64Array(1);
   private readonly tierOf = new Uint8Array(this.firstDormant);
   /** By `Tier`: the placed entities in it. */
   private readonly members = Array.from({ length: 3 }, () => new SpawnOrder(this.world.serial));
@@ -145,15 +147,17 @@ export class SpatialIndex extends Store {
    * Fills `found` with the slots within `range` of a place, and returns their number. It leaves out what is static, and
    * surfaces that overlap the place's own.
    */
-  near({ surface, x, y }: Place, range: number): number {
+  near({ surface, x, y, z }: Place, range: number): number {
     this.circle.x = x;
     this.circle.y = y;
+    this.height[0] = z;
     return this.search(surface, range, this.found);
   }
 
   /** As `near`, from where an entity is. It finds that entity too. */
   around(entity: Entity, range: number, found: Int32Array = this.found): number {
-    const { x, y, surface } = this.transforms;
+    const { x, y, z, surface } = this.transforms;
+    this.height[0] = z[entity];
     this.circle.x = x[entity];
     this.circle.y = y[entity];
     return this.search(surface[entity], range, found);
@@ -227,19 +231,26 @@ export class SpatialIndex extends Store {
     const { circle } = this;
     circle.range = range;
     const count = findSlots(this.dormantTier, circle, found, findSlots(this.awakeTier, circle, found));
-    return this.overlaps.count === 0 ? count : this.dropSeparated(surface, found, 0, count);
+    return this.isOnePlane ? count : this.dropSeparated(surface, found, 0, count);
   }
 
   /** Adds to the `already` that the last search found. */
   private addStatic(surface: number, found: Int32Array, already: number): number {
     const count = findSlots(this.staticTier, this.circle, found, already);
-    return this.overlaps.count === 0 ? count : this.dropSeparated(surface, found, already, count);
+    return this.isOnePlane ? count : this.dropSeparated(surface, found, already, count);
+  }
+
+  private get isOnePlane(): boolean {
+    return this.overlaps.count === 0 && !this.overlaps.hasHeights;
   }
 
   private dropSeparated(surface: number, found: Int32Array, first: number, end: number): number {
+    const { transforms } = this;
     let kept = first;
     for (let i = first; i < end; i++) {
-      if (!this.overlaps.separates(surface, this.transforms.surface[this.entity[found[i]]])) found[kept++] = found[i];
+      const entity = this.entity[found[i]];
+      const isNear = Math.abs(transforms.z[entity] - this.height[0]) <= this.circle.range;
+      if (isNear && !this.overlaps.separates(surface, transforms.surface[entity])) found[kept++] = found[i];
     }
     return kept;
   }

@@ -1,7 +1,7 @@
 import { defineCondition } from "@populace/behavior";
 import { field, type TagDefinition } from "@populace/content";
 import { type Entity, length } from "@populace/core";
-import { Collider } from "@populace/navigation";
+import { ANY_FLOOR, Collider } from "@populace/navigation";
 import { Squads } from "@populace/tactics";
 
 /** With no room for a step this long to either side, a body cannot get out from behind another. */
@@ -24,7 +24,7 @@ export const behindSquadmate: TagDefinition = defineCondition({
       return ahead > 0 && ahead < metres && Math.abs(toX * dy - toY * dx) < SIDESTEP_METRES;
     };
     const hasRoom = (side: number): boolean =>
-      collider.canWalk(eid, x[eid] - dy * side, y[eid] + dx * side, bodies.radius[eid] / 2);
+      collider.canWalk(eid, x[eid] - dy * side, y[eid] + dx * side, ANY_FLOOR, bodies.radius[eid] / 2);
     return squads.matesOf(eid).some(isInFront) && !hasRoom(SIDESTEP_METRES) && !hasRoom(-SIDESTEP_METRES);
   },
 });

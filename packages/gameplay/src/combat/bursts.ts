@@ -32,6 +32,7 @@ export class Bursts extends Attacking {
   /** Where the NPC aims while the target is out of sight. */
   readonly x: Float64Array = this.floats("x");
   readonly y: Float64Array = this.floats("y");
+  readonly z: Float64Array = this.floats("z");
   readonly isBlind: Uint8Array = this.bytes("isBlind");
   readonly rotateSpeed: Float64Array = this.floats("rotateSpeed");
 }
@@ -67,7 +68,7 @@ export const burstsSystem = defineSystem({
       if (gun) {
         if (!guns.tryUse(gun)) continue;
         if (target) intents.state(Intent.Shoot, entity, target);
-        else projectiles.fireAt(entity, placeAt(surface[entity], aimX, aimY), NO_ENTITY);
+        else projectiles.fireAt(entity, placeAt(surface[entity], aimX, aimY, bursts.z[entity]), NO_ENTITY);
       } else if (target && weapons.canStrike(entity, target) && weapons.tryUse(weapons.wieldedBy(entity))) {
         intents.state(Intent.Strike, entity, target);
       }
@@ -114,6 +115,7 @@ export const burstOperator: Operator = defineOperator({
     bursts.seenSince[eid] = isSeen ? bursts.seenSince[eid] || world.tick : 0;
     bursts.x[eid] = place.x;
     bursts.y[eid] = place.y;
+    bursts.z[eid] = place.z;
     bursts.isBlind[eid] = +(blind && !isDead);
     bursts.rotateSpeed[eid] = blackboard.number(Keys.RotateSpeed);
     if (world.tick - bursts.beganAt[eid] >= world.ticks(seconds)) return "done";

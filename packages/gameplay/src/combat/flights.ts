@@ -29,6 +29,7 @@ export interface Flight {
   readonly aimSurface: number;
   x: number;
   y: number;
+  z: number;
   metresLeft: number;
   readonly directionX: number;
   readonly directionY: number;
@@ -36,8 +37,8 @@ export interface Flight {
 }
 
 /** The point so many metres further along a flight. */
-export function ahead({ aimSurface, x, y, directionX, directionY }: Flight, metres: number): Place {
-  return placeAt(aimSurface, x + directionX * metres, y + directionY * metres);
+export function ahead({ aimSurface, x, y, z, directionX, directionY }: Flight, metres: number): Place {
+  return placeAt(aimSurface, x + directionX * metres, y + directionY * metres, z);
 }
 
 /** What shots and thrown things have in common. They are plain records, and not entities. */

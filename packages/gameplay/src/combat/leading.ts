@@ -19,7 +19,7 @@ export function intercept(from: Place, target: Place, vx: number, vy: number, sp
     surplus > 0
       ? (receding + Math.sqrt(receding * receding + surplus * distance * distance)) / surplus
       : distance / speed;
-  return placeAt(target.surface, target.x + vx * seconds, target.y + vy * seconds);
+  return placeAt(target.surface, target.x + vx * seconds, target.y + vy * seconds, target.z);
 }
 
 /**

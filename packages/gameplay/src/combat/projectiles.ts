@@ -9,6 +9,7 @@ import {
   NO_ENTITY,
   type Place,
   placeAt,
+  placeBetween,
   placeOf,
   sin,
 } from "@populace/core";
@@ -87,6 +88,7 @@ export class Projectiles extends Flights<Projectile> {
         aimSurface,
         x: from.x,
         y: from.y,
+        z: from.z,
         metresLeft: distance + OVERSHOOT_METRES,
         directionX: cos(direction),
         directionY: sin(direction),
@@ -96,7 +98,10 @@ export class Projectiles extends Flights<Projectile> {
         target: world.handle(target),
       });
     }
-    this.scouting.firedAt(shooter, placeAt(aimSurface, from.x + cos(angle) * distance, from.y + sin(angle) * distance));
+    this.scouting.firedAt(
+      shooter,
+      placeAt(aimSurface, from.x + cos(angle) * distance, from.y + sin(angle) * distance, aim.z),
+    );
     this.hits.answer(shooter);
     this.noises.gunfire(shooter, guns.loudness[gun]);
   }
@@ -112,7 +117,7 @@ export class Projectiles extends Flights<Projectile> {
     let victim = stoppedAt <= step ? rays.struck : NO_ENTITY;
 
     const reach = step / 2 + bodies.largestRadius + INDEX_SLACK_METRES;
-    const middle = placeAt(shot.surface, (shot.x + to.x) / 2, (shot.y + to.y) / 2);
+    const middle = placeBetween(shot, to, 0.5);
     for (let i = index.allNear(middle, reach) - 1; i >= 0; i--) {
       const other = index.entity[index.found[i]];
       const canHit =

@@ -69,7 +69,7 @@ export class Doors extends Component {
 
   /** The doors on the tile that holds a point. Throws if there are none. */
   at(x: number, y: number, isKnown = (_: Entity): boolean => true): Entity[] {
-    const place = this.surfaces.locate(x, y);
+    const place = this.surfaces.locate(x, y, undefined);
     const found = this.surfaces
       .of(place)
       ?.fixturesAt(place)

@@ -205,7 +205,7 @@ const toss = bodyCommand({
   uses: { ...uses, transforms: Transforms, surfaces: Surfaces },
   run({ entity, item: word, x, y, carried, transfers, transforms, surfaces }, world) {
     const item = belongingCalled(carried, entity, word);
-    const aim = surfaces.locate(x, y, transforms.surface[entity]);
+    const aim = surfaces.locate(x, y, undefined, transforms.surface[entity]);
     const [who, what, id] = [world.label(entity), world.label(item), world.serial[item]];
     if (gap(transforms.placeOf(entity), aim) > TOSS_METRES)
       throw new CommandError(`${who} cannot throw further than ${TOSS_METRES} m`);

@@ -114,14 +114,14 @@ export class GrenadeEvasion extends Store {
   }
 
   private isSafe(spot: Place, known: readonly Blast[]): boolean {
-    const { surface, x, y } = spot;
+    const { surface, x, y, z } = spot;
     for (const blast of known) {
       const distance = gap(blast.centre, spot);
       if (distance >= blast.radius + MARGIN_METRES) continue;
       const scale = MARGIN_METRES / 2 / (distance || 1);
       const [asideX, asideY] = [(blast.centre.y - y) * scale, (x - blast.centre.x) * scale];
-      if (this.blasts.reaches(blast, placeAt(surface, x + asideX, y + asideY), Infinity)) return false;
-      if (this.blasts.reaches(blast, placeAt(surface, x - asideX, y - asideY), Infinity)) return false;
+      if (this.blasts.reaches(blast, placeAt(surface, x + asideX, y + asideY, z), Infinity)) return false;
+      if (this.blasts.reaches(blast, placeAt(surface, x - asideX, y - asideY, z), Infinity)) return false;
     }
     return true;
   }

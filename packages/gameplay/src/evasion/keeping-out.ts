@@ -1,5 +1,5 @@
 import { Brains } from "@populace/behavior";
-import { Bodies, Component, type Entity, gap, type Place, placeAt, SpatialIndex, Transforms } from "@populace/core";
+import { Bodies, Component, type Entity, gap, offsetFrom, type Place, SpatialIndex, Transforms } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Motion, Waiting } from "@populace/steering";
 import { Blasts } from "./blasts.js";
@@ -57,9 +57,7 @@ export class KeepingOut extends Component {
       this.bodies.radius[entity] + desiredSpeed[entity] * LOOKAHEAD_SECONDS,
     );
     const isAhead = (share: number): boolean =>
-      isDangerous(
-        placeAt(here.surface, here.x + desiredX[entity] * metres * share, here.y + desiredY[entity] * metres * share),
-      );
+      isDangerous(offsetFrom(here, desiredX[entity] * metres * share, desiredY[entity] * metres * share));
     if ((isAhead(1) || isAhead(0.5)) && !isDangerous(here)) this.add(entity);
   }
 }

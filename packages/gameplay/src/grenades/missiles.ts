@@ -151,7 +151,7 @@ export class Missiles extends Flights<Missile> {
 
   private launch(thrower: Entity, aim: Place, speed: number, loudness: number): Missile {
     const from = this.transforms.placeOf(thrower);
-    const { surface, x, y } = from;
+    const { surface, x, y, z } = from;
     const aimSurface = this.transforms.overlaps.aimedSurface(surface, aim);
     const distance = gap(from, aim) || 1;
     return {
@@ -159,7 +159,8 @@ export class Missiles extends Flights<Missile> {
       aimSurface,
       x,
       y,
-      metresLeft: this.clearRun(from, placeAt(aimSurface, aim.x, aim.y)),
+      z,
+      metresLeft: this.clearRun(from, placeAt(aimSurface, aim.x, aim.y, aim.z)),
       body: NO_HANDLE,
       directionX: (aim.x - x) / distance,
       directionY: (aim.y - y) / distance,
@@ -184,8 +185,8 @@ export class Missiles extends Flights<Missile> {
   }
 
   private place(missile: Missile, body: Entity): void {
-    const { surface, x, y } = this.placeAhead(missile, 0);
-    this.transforms.move(body, x, y, surface);
+    const { surface, x, y, z } = this.placeAhead(missile, 0);
+    this.transforms.move(body, x, y, z, surface);
   }
 
   /** As `ahead`, but on the surface that lies under that point. */
@@ -216,6 +217,7 @@ export class Missiles extends Flights<Missile> {
     // A command may have moved it.
     missile.x = transforms.x[item];
     missile.y = transforms.y[item];
+    missile.z = transforms.z[item];
     this.fly(missile, item);
     if (missile.metresLeft > 0) return true;
     world.events.emit(landedEvent, item);

@@ -61,6 +61,7 @@ function leadOf(grenades: Grenades, { eid, transforms, bodies }: Npc, target: En
     transforms.surface[target],
     transforms.x[target] + bodies.vx[target] * flight,
     transforms.y[target] + bodies.vy[target] * flight,
+    transforms.z[target],
   );
 }
 

@@ -7,7 +7,6 @@ import {
   defineSystem,
   type Entity,
   length,
-  placeAt,
   SpatialIndex,
   type StoresOf,
   sin,
@@ -63,9 +62,9 @@ function moveToFreeSpot(stores: StoresOf<typeof reads & typeof writes>, entity: 
   for (let spot = 0; spot < RINGS * SPOTS_PER_RING; spot++) {
     const away = (1 + Math.floor(spot / SPOTS_PER_RING)) * RING_METRES;
     const angle = (TAU * (spot % SPOTS_PER_RING)) / SPOTS_PER_RING;
-    const to = placeAt(here.surface, here.x + away * cos(angle), here.y + away * sin(angle));
+    const to = surfaces.beside(here, here.x + away * cos(angle), here.y + away * sin(angle));
     if (isTaken(to.x, to.y) || !surfaces.fits(to, radius[entity]) || rays.trace(here, to) <= 1) continue;
-    transforms.move(entity, to.x, to.y);
+    transforms.move(entity, to.x, to.y, to.z, to.surface);
     return;
   }
 }

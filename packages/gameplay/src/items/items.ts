@@ -151,7 +151,7 @@ export class Carried extends Component {
   follow(item: Entity): void {
     const { x, y, surface } = this.transforms;
     const bearer = this.bearerOf(item);
-    this.transforms.move(item, x[bearer], y[bearer], surface[bearer]);
+    this.transforms.move(item, x[bearer], y[bearer], this.transforms.z[bearer], surface[bearer]);
   }
 }
 

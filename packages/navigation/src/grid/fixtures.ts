@@ -92,7 +92,7 @@ export class Fixtures extends Component {
     const shape = this.shape[entity];
     const x = this.tileX[entity] + (shape.left + shape.right) / 2;
     const y = this.tileY[entity] + (shape.top + shape.bottom) / 2;
-    this.transforms.move(entity, worldX(grid, x, y), worldY(grid, x, y), grid.index);
+    this.transforms.move(entity, worldX(grid, x, y), worldY(grid, x, y), grid.z, grid.index);
   }
 
   private gridOf(entity: Entity): Grid | undefined {

@@ -19,6 +19,8 @@ export interface GridPlacement {
   readonly width: number;
   readonly height: number;
   readonly origin: readonly [number, number];
+  /** The height of its floor. 0 if it is left out. */
+  readonly z?: number;
   /** Degrees clockwise about the origin. */
   readonly rotation: number;
 }
@@ -29,6 +31,7 @@ export interface GridPlacement {
  */
 export interface Grid extends GridPlacement {
   readonly index: number;
+  readonly z: number;
   readonly originX: number;
   readonly originY: number;
   readonly cos: number;
@@ -49,7 +52,7 @@ export interface Grid extends GridPlacement {
   readonly patterns: Uint16Array;
 }
 
-export function createGrid({ id, width, height, origin, rotation }: GridPlacement, index: number): Grid {
+export function createGrid({ id, width, height, origin, z = 0, rotation }: GridPlacement, index: number): Grid {
   const stride = width + 2;
   const columnStride = height + 2;
   return {
@@ -57,6 +60,7 @@ export function createGrid({ id, width, height, origin, rotation }: GridPlacemen
     width,
     height,
     origin,
+    z,
     rotation,
     index,
     originX: origin[0],
@@ -149,7 +153,7 @@ export function worldY(grid: Grid, x: number, y: number): number {
 
 /** The place at a point in tile coordinates. */
 export function placeOn(grid: Grid, x: number, y: number): Place {
-  return placeAt(grid.index, worldX(grid, x, y), worldY(grid, x, y));
+  return placeAt(grid.index, worldX(grid, x, y), worldY(grid, x, y), grid.z);
 }
 
 /** The upright rectangle, in the surface's frame, that holds a box of tiles. */

@@ -84,7 +84,7 @@ export class Terrain extends Store {
   override save(saving: Saving): (StoredGrid | null)[] {
     return this.grids.map((grid) => {
       if (!grid) return null;
-      const { id, width, height, origin, rotation } = grid;
+      const { id, width, height, origin, z, rotation } = grid;
       const [live, ground] = [grid.live.slice(), new Uint8Array(width * height)];
       saving.laterInSlices(height, (first, last) => {
         for (let y = first, at = first * width; y < last; y++) {
@@ -92,7 +92,7 @@ export class Terrain extends Store {
             ground[at++] = GROUND_CODES[live[tile] & GROUND_BITS];
         }
       });
-      return { id, width, height, origin, rotation, ground };
+      return { id, width, height, origin, z, rotation, ground };
     });
   }
 

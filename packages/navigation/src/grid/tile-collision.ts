@@ -1,10 +1,10 @@
 import { length, type Point } from "@populace/core";
-import type { Mover, SharedCollision, SharedSurface } from "../surface.js";
+import { LEVEL_METRES, type Mover, type SharedCollision, type SharedSurface } from "../surface.js";
 import { ALL_CRUMBS, CLIMBABLE_SHIFT, rectanglesOf } from "./covered-crumbs.js";
 import { Disc } from "./disc.js";
 import { contains, GROUND_BITS, type Grid, localX, localY, OBSTRUCTED, SOLID, tileAt, worldX, worldY } from "./grid.js";
 import { distanceTo, WHOLE_TILE } from "./rectangle.js";
-import { stepIsFree, sweepIsClear } from "./sweep.js";
+import { isSolidAt, stepIsFree, sweepIsClear } from "./sweep.js";
 
 export function sharedCollision(surface: SharedSurface): SharedCollision {
   return new TileCollision(surface);
@@ -43,6 +43,18 @@ export class TileCollision extends Disc implements SharedCollision {
     this.store(body);
   }
 
+  stepIsFree({ x, y, radius }: Mover, dx: number, dy: number): boolean {
+    return stepIsFree(this.grid, x, y, dx, dy, radius);
+  }
+
+  isSolidAt(x: number, y: number): boolean {
+    return isSolidAt(this.grid, x, y);
+  }
+
+  land(body: Mover): void {
+    body.z = this.grid.z;
+  }
+
   isByClimbable(body: Mover, reach: number): boolean {
     this.load(body);
     const { grid, x, y } = this;
@@ -56,8 +68,9 @@ export class TileCollision extends Disc implements SharedCollision {
     return false;
   }
 
-  isClear({ x, y }: Point, toX: number, toY: number, radius: number, wallsOnly = false): boolean {
+  isClear({ x, y }: Point, toX: number, toY: number, toZ: number, radius: number, wallsOnly = false): boolean {
     const { grid } = this;
+    if (Math.abs(toZ - grid.z) > LEVEL_METRES) return false;
     const mask = wallsOnly ? GROUND_BITS : SOLID;
     this.x = localX(grid, x, y);
     this.y = localY(grid, x, y);
@@ -97,7 +110,7 @@ export class TileCollision extends Disc implements SharedCollision {
     }
   }
 
-  protected load({ x, y, radius, climbing }: Mover): void {
+  protected load({ x, y, radius, climbing }: Pick<Mover, "x" | "y" | "radius" | "climbing">): void {
     this.x = localX(this.grid, x, y);
     this.y = localY(this.grid, x, y);
     this.radius = radius;

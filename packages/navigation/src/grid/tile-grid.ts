@@ -1,4 +1,4 @@
-import { type Area, clamp, type Entity, length, type Place, type Point } from "@populace/core";
+import { type Area, clamp, type Entity, length, type Place, type Point, type Point3, placeAt } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 import { Ground } from "../ground.js";
 import type { SharedSurface, SpotWalk, Surface } from "../surface.js";
@@ -29,6 +29,7 @@ export class TileGrid implements Surface {
   readonly index: number;
   readonly id: string;
   readonly bounds: Area;
+  readonly level: number;
   readonly size: number;
   readonly collision: GridCollision;
   readonly occlusion: GridOcclusion;
@@ -41,10 +42,23 @@ export class TileGrid implements Surface {
     const { left, top, right, bottom } = boxAround(grid, { left: 0, top: 0, right: grid.width, bottom: grid.height });
     this.index = grid.index;
     this.id = grid.id;
+    this.level = grid.z;
     this.bounds = [left, top, right - left, bottom - top];
     this.size = grid.width * grid.height;
     this.collision = new GridCollision(grid, fixtures);
     this.occlusion = new GridOcclusion(grid, fixtures);
+  }
+
+  heightsAt(point: Point): readonly number[] {
+    return this.patchAt(point) < 0 ? [] : [this.grid.z];
+  }
+
+  project({ x, y }: Point): Place {
+    return placeAt(this.index, x, y, this.grid.z);
+  }
+
+  beside(_: Point3, x: number, y: number): Place {
+    return placeAt(this.index, x, y, this.grid.z);
   }
 
   groundAt(point: Point): Ground | undefined {
@@ -67,7 +81,7 @@ export class TileGrid implements Surface {
     return contains(this.grid, x, y) ? tileAt(this.grid, x, y) : -1;
   }
 
-  someFloor(area: Area, test: (point: Point) => boolean): boolean {
+  someFloor(area: Area, test: (place: Place) => boolean): boolean {
     const { grid } = this;
     const { left, top, right, bottom } = boxUnder(grid, area);
     for (let y = top; y < bottom; y++) {

@@ -183,7 +183,7 @@ class WalkField {
 /** A `SpotWalk` over any grid, whose spots are the middles of cells. Its tables are large, so all grids share one. */
 export class GridWalk implements SpotWalk {
   /** A new one for each spot: the first write to any place makes V8 discard all the code that it has compiled for places. */
-  spot: Place = placeAt(0, 0.5, 0.5);
+  spot: Place = placeAt(0, 0.5, 0.5, 0.5);
 
   private readonly own: WalkField;
   private readonly rival: WalkField;
@@ -208,7 +208,7 @@ export class GridWalk implements SpotWalk {
     if (!own.next(Math.floor(Math.min(metres, LONGEST_WALK_METRES) * STRAIGHT))) return false;
     const x = own.x + size / 2;
     const y = own.y + size / 2;
-    this.spot = placeAt(grid.index, worldX(grid, x, y), worldY(grid, x, y));
+    this.spot = placeAt(grid.index, worldX(grid, x, y), worldY(grid, x, y), grid.z);
     return true;
   }
 

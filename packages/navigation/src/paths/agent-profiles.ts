@@ -1,4 +1,4 @@
-import { asIs, Bodies, Component, DEFAULT_RADIUS, type Entity, type Place, placeOf, Transforms } from "@populace/core";
+import { asIs, Bodies, Component, DEFAULT_RADIUS, type Entity, type Place, Transforms } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 import { Navigation } from "../graph/navigation.js";
 import { Surfaces } from "../surfaces.js";
@@ -51,7 +51,7 @@ export class AgentProfiles extends Component {
   /** A request for a path from where the entity stands to within `range` of a place. */
   queryTo(entity: Entity, goal: Place, range: number): PathQuery {
     const from = this.transforms.placeOf(entity);
-    const to = placeOf(this.surfaces.resolve(goal, from.surface));
+    const to = this.surfaces.onFloor(goal, from);
     return goalQuery(this.of(entity), this.radiusOf(entity), from, to, range);
   }
 

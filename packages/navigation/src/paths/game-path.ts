@@ -33,7 +33,7 @@ export function findGamePath(
     throw new UsageError(`radius must be above 0, and at most ${MAX_RADIUS} tiles`);
   const unknown = listOfText(can, "can").find((ability) => !Object.hasOwn(FLAGS, ability));
   if (unknown) throw new UsageError(`"${unknown}" is none of ${Object.keys(FLAGS).join(", ")}`);
-  const origin = surfaces.locate(start.x, start.y);
+  const origin = surfaces.locate(start.x, start.y, undefined);
   // A body is helped out of a wall that it starts in, but a query from there has no answer.
   if (!surfaces.fits(origin, 0.01)) return undefined;
   const agentProfile = navigation.agentProfile(
@@ -41,7 +41,7 @@ export function findGamePath(
     can.reduce((flags, ability) => flags | FLAGS[ability], 0),
     listOfText(access, "access"),
   );
-  const end = surfaces.locate(goal.x, goal.y, origin.surface);
+  const end = surfaces.locate(goal.x, goal.y, undefined, origin.surface);
   const result = queue.preview(goalQuery(agentProfile, metres, origin, end));
   if (result.status !== "found") return undefined;
   const points = waypointsOf(result.path).map(([x, y]) => space.toGame(x, y));

@@ -63,7 +63,7 @@ export class Nearness extends Store {
 
   /** Whether there is floor all the way, with nothing on it higher than a table. */
   private isOpen(from: Place, to: Place, target: Entity): boolean {
-    const hasFloor = this.surfaces.of(from)?.collision.isClear(from, to.x, to.y, LINE_RADIUS, true) === true;
+    const hasFloor = this.surfaces.of(from)?.collision.isClear(from, to.x, to.y, to.z, LINE_RADIUS, true) === true;
     return hasFloor && this.rays.trace(from, to, target) > 1;
   }
 }

@@ -38,6 +38,7 @@ export class PathRequests extends Component {
   readonly toSurface: Int32Array = this.integers("toSurface");
   readonly toX: Float64Array = this.floats("toX");
   readonly toY: Float64Array = this.floats("toY");
+  readonly toZ: Float64Array = this.floats("toZ");
   readonly range: Float64Array = this.floats("range");
   /** 1 to accept a path that only gets near. */
   readonly partial: Uint8Array = this.bytes("partial");
@@ -59,6 +60,7 @@ export class PathRequests extends Component {
     this.toSurface[entity] = goal.surface;
     this.toX[entity] = goal.x;
     this.toY[entity] = goal.y;
+    this.toZ[entity] = goal.z;
     if (!keepsTurn) return;
     this.queue.amend(waiting, this.agentProfiles.queryTo(entity, goal, 0));
     this.tickets[entity] = waiting;
@@ -67,7 +69,7 @@ export class PathRequests extends Component {
   submit(): void {
     for (const entity of this.members()) {
       if (this.tickets[entity]) continue;
-      const goal = placeAt(this.toSurface[entity], this.toX[entity], this.toY[entity]);
+      const goal = placeAt(this.toSurface[entity], this.toX[entity], this.toY[entity], this.toZ[entity]);
       const query = {
         ...this.agentProfiles.queryTo(entity, goal, this.range[entity]),
         partial: this.partial[entity] === 1,
@@ -83,6 +85,7 @@ export class PathRequests extends Component {
 
   protected override added(entity: Entity): void {
     this.toSurface[entity] = this.transforms.surface[entity];
+    this.toZ[entity] = this.transforms.z[entity];
     this.answers.remove(entity);
   }
 
@@ -124,7 +127,7 @@ export const findPathCommand: Command = defineCommand({
   uses: { bodies: Bodies, transforms: Transforms, surfaces: Surfaces, requests: PathRequests },
   run({ entity, x, y, bodies, transforms, surfaces, requests }, { world }) {
     if (!bodies.has[entity]) throw new CommandError(`${world.label(entity)} has no Body, and so cannot walk`);
-    requests.ask(entity, surfaces.locate(x, y, transforms.surface[entity]));
+    requests.ask(entity, surfaces.locate(x, y, undefined, transforms.surface[entity]));
     return { text: `${world.label(entity)} has asked for a path to (${x}, ${y})`, data: { id: world.serial[entity] } };
   },
 });

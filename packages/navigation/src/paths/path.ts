@@ -2,11 +2,12 @@ import type { Place } from "@populace/core";
 import { placeAt } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 
-/** Each point of a path is this many numbers: x and y, then the two below. */
-export const POINT_FIELDS = 4;
+/** Each point of a path is this many numbers: x and y, then the three below. */
+export const POINT_FIELDS = 5;
 export const POINT_SURFACE = 2;
 /** The serial of the portal that this point is the exit of, or 0 if it is walked to. */
 export const POINT_PORTAL = 3;
+export const POINT_Z = 4;
 
 export interface Path {
   /** From the start to the end, `POINT_FIELDS` numbers each. */
@@ -30,8 +31,8 @@ export interface BlockingBody extends Place {
   readonly radius: number;
 }
 
-/** Packed, each blocking body is this many numbers: its surface, x, y and radius. */
-export const BODY_FIELDS = 4;
+/** Packed, each blocking body is this many numbers: its surface, x, y, radius and z. */
+export const BODY_FIELDS = 5;
 
 /** Writes them into `packed`, from `first` on, and returns it. */
 export function writeBodies<Packed extends number[] | Float64Array>(
@@ -44,6 +45,7 @@ export function writeBodies<Packed extends number[] | Float64Array>(
     packed[at++] = bodies[i].x;
     packed[at++] = bodies[i].y;
     packed[at++] = bodies[i].radius;
+    packed[at++] = bodies[i].z;
   }
   return packed;
 }
@@ -55,7 +57,13 @@ export function packBodies(bodies: readonly BlockingBody[]): number[] {
 export function unpackBodies(packed: readonly number[]): BlockingBody[] {
   const bodies: BlockingBody[] = [];
   for (let at = 0; at < packed.length; at += BODY_FIELDS)
-    bodies.push({ surface: packed[at] | 0, x: packed[at + 1], y: packed[at + 2], radius: packed[at + 3] });
+    bodies.push({
+      surface: packed[at] | 0,
+      x: packed[at + 1],
+      y: packed[at + 2],
+      z: packed[at + 4],
+      radius: packed[at + 3],
+    });
   return bodies;
 }
 
@@ -85,7 +93,7 @@ export function goalQuery(agent: AgentProfile, radius: number, from: Place, to: 
 /** The point of a path with this number, from 0. A negative number counts back from the end. */
 export function placeAlong({ points }: Path, number: number): Place {
   const at = number * POINT_FIELDS + (number < 0 ? points.length : 0);
-  return placeAt(points[at + POINT_SURFACE], points[at], points[at + 1]);
+  return placeAt(points[at + POINT_SURFACE], points[at], points[at + 1], points[at + POINT_Z]);
 }
 
 /** The points of a path as pairs. */

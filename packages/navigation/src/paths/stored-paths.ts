@@ -14,7 +14,7 @@ const AGENT_PROFILES: SharedTable<AgentProfile, Pick<AgentProfile, "clearance" |
 // The names of the stored fields and sections are the save format.
 
 interface StoredPaths {
-  /** Those of all paths, one after another: x, y, surface and portal for each point. */
+  /** Those of all paths, one after another: x, y, surface, portal and z for each point. */
   readonly points: Float64Array;
   /** These four are by path. `end` is where in `points` it ends. */
   readonly end: Int32Array;

@@ -70,7 +70,7 @@ function spotsBesideObstacle(plan: FloorPlan, x: number, y: number): readonly Co
     const towardY = dx * grid.sin + dy * grid.cos + 0;
     const own = centre(0, 0);
     // Spreading `own` would give the spots several shapes in V8, which slows every loop over them.
-    spots = [...spots, { surface: own.surface, x: own.x, y: own.y, towardX, towardY, low, sides }];
+    spots = [...spots, { surface: own.surface, x: own.x, y: own.y, z: own.z, towardX, towardY, low, sides }];
   }
   return spots;
 }

@@ -54,9 +54,9 @@ function exitThrough(room: FoundRoom, opening: readonly Contact[]): Exit {
   return exitAt(placeOn(grid, x, y), other, centreOf(near), centreOf(far), door);
 }
 
-export function exitAt({ surface, x, y }: Place, to: Room, near: Place, far: Place, door: Entity): Exit {
+export function exitAt({ surface, x, y, z }: Place, to: Room, near: Place, far: Place, door: Entity): Exit {
   // A portal's far end may lie anywhere, and takes no walking.
-  return { surface, x, y, to, near, far, door, crossing: Math.min(2, gap(near, far)) };
+  return { surface, x, y, z, to, near, far, door, crossing: Math.min(2, gap(near, far)) };
 }
 
 /** A room's exits to others on its own grid. */

@@ -12,6 +12,7 @@ export class FoundRoom implements Room {
   surface = 0;
   x = 0.5;
   y = 0.5;
+  z = 0.5;
   area = 0;
   left = 0.5;
   top = 0.5;
@@ -44,6 +45,7 @@ export class FoundRoom implements Room {
       this.area += piece.area;
     }
     this.surface = grid.index;
+    this.z = grid.z;
     this.key = grid.index * KEYS_PER_GRID + first.top * grid.width + this.plan.xOf(first.first) + 1;
     const box = boxAround(grid, { left, top, right: right + 1, bottom: bottom + 1 });
     [this.left, this.top, this.right, this.bottom] = [box.left, box.top, box.right, box.bottom];

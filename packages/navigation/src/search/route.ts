@@ -110,6 +110,7 @@ export class Route {
       points[this.size++] = worldY(grid, leg.xs[i], leg.ys[i]);
       points[this.size++] = grid.index;
       points[this.size++] = i === 0 ? this.portal : 0;
+      points[this.size++] = grid.z;
     }
   }
 }

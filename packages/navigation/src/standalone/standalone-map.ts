@@ -48,7 +48,7 @@ export class StandaloneMap {
         if (kind.anchored.length > 0) this.furnish(grid.centreOf(column, row), kind);
       }
     }
-    restorePortals((end) => this.surfaces.resolve(end, grid.index));
+    restorePortals((end) => this.surfaces.resolve(end, grid.project(end)));
   }
 
   removeGrid(id: string): void {
@@ -56,7 +56,7 @@ export class StandaloneMap {
   }
 
   setTile({ x, y }: Point, character: string): void {
-    const place = this.surfaces.locate(x, y);
+    const place = this.surfaces.locate(x, y, undefined);
     const grid = this.grids.of(place);
     if (!grid) throw new CommandError(`(${x}, ${y}) is on no grid`);
     const kind = needTileKind(character, this.legends.get(grid.id) as Legend, grid.id);
@@ -69,7 +69,7 @@ export class StandaloneMap {
 
   setDoor({ x, y }: Point, open: boolean | undefined, locked: boolean | undefined): void {
     const { fixtures } = this;
-    const place = this.surfaces.locate(x, y);
+    const place = this.surfaces.locate(x, y, undefined);
     const doors = (this.surfaces.of(place)?.fixturesAt(place) ?? []).filter((each) => fixtures.isDoor(each));
     if (doors.length === 0) throw new CommandError(`there is no door at (${x}, ${y})`);
     for (const door of doors) {
@@ -93,7 +93,7 @@ export class StandaloneMap {
       const { shape = WHOLE_TILE, health = 0, climbTime = 0, door } = STOCK_FIXTURES.get(id) as StockFixture;
       const entity = world.create(id);
       transforms.add(entity);
-      transforms.move(entity, x, y, surface);
+      transforms.move(entity, x, y, 0, surface);
       vitals.add(entity);
       vitals.maxHealth[entity] = health;
       fixtures.anchor(entity, shape, false, climbTime);

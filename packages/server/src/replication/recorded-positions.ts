@@ -9,6 +9,7 @@ export class RecordedPositions {
   readonly surface: Int32Array;
   readonly x: Float64Array;
   readonly y: Float64Array;
+  readonly z: Float64Array;
 
   private readonly transforms: Transforms;
   private readonly index: SpatialIndex;
@@ -20,6 +21,7 @@ export class RecordedPositions {
     this.surface = new Int32Array(length);
     this.x = new Float64Array(length);
     this.y = new Float64Array(length);
+    this.z = new Float64Array(length);
     this.transforms = world.use(Transforms);
     this.index = world.use(SpatialIndex);
   }
@@ -39,16 +41,18 @@ export class RecordedPositions {
     this.surface.set(transforms.surface.subarray(0, end));
     this.x.set(transforms.x.subarray(0, end));
     this.y.set(transforms.y.subarray(0, end));
+    this.z.set(transforms.z.subarray(0, end));
   }
 
   private copy(entities: Int32Array): void {
-    const { surface, x, y } = this.transforms;
+    const { surface, x, y, z } = this.transforms;
     for (let i = 0; i < entities.length; i++) {
       const entity = entities[i];
       this.id[entity] = this.world.serial[entity];
       this.surface[entity] = surface[entity];
       this.x[entity] = x[entity];
       this.y[entity] = y[entity];
+      this.z[entity] = z[entity];
     }
   }
 }

@@ -184,7 +184,8 @@ export class WorldView {
     const positions: Place[] = entity === NO_ENTITY ? [] : [transforms.placeOf(entity)];
     for (const recorded of this.recorded) {
       const slot = entity === NO_ENTITY ? recorded.id.indexOf(id) : entity;
-      if (recorded.id[slot] === id) positions.push(placeAt(recorded.surface[slot], recorded.x[slot], recorded.y[slot]));
+      if (recorded.id[slot] === id)
+        positions.push(placeAt(recorded.surface[slot], recorded.x[slot], recorded.y[slot], recorded.z[slot]));
     }
     return positions;
   }

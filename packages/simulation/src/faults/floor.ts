@@ -1,5 +1,5 @@
 import { type Entity, gap, type Place, type World } from "@populace/core";
-import { AgentProfiles, Collider, PathQueue, Rays, Surfaces } from "@populace/navigation";
+import { AgentProfiles, ANY_FLOOR, Collider, PathQueue, Rays, Surfaces } from "@populace/navigation";
 
 /** Spots this near to each other are side by side. Those that touch only at a corner are further apart. */
 const NEIGHBOUR_METRES = 1.1;
@@ -34,7 +34,7 @@ export class Floor {
   }
 
   canWalkStraight(from: Place, to: Place, radius: number): boolean {
-    return this.collider.isClearFrom(from, to.x, to.y, radius);
+    return this.collider.isClearFrom(from, to.x, to.y, ANY_FLOOR, radius);
   }
 
   hasClearShot(from: Place, to: Place): boolean {

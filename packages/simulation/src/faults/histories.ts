@@ -106,7 +106,7 @@ export class Histories {
 
   private blastOf({ entity, x, y, radius }: WorldEvent): Blast {
     const grenade = this.loose.get(Number(entity));
-    const centre = { surface: grenade?.place.surface ?? 0, x: Number(x), y: Number(y) };
+    const centre = { surface: grenade?.place.surface ?? 0, x: Number(x), y: Number(y), z: grenade?.place.z ?? 0 };
     return { centre, radius: Number(radius), landedAt: grenade?.movedAt ?? this.scene.world.time };
   }
 

@@ -91,7 +91,7 @@ export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
   );
   each("sounds", ({ kind, x, y, radius, seconds = SOUND_SECONDS, by }) => {
     const source = by === undefined ? NO_ENTITY : hosted.need(by);
-    const at = world.use(Surfaces).locate(x, y, source ? world.use(Transforms).surface[source] : NO_SURFACE);
+    const at = world.use(Surfaces).locate(x, y, undefined, source ? world.use(Transforms).surface[source] : NO_SURFACE);
     world.use(Sounds).make(Sound[kind], at, radius, seconds, source);
   });
   each("answers", (answer) => world.use(RemoteRequests).answer(answer));

@@ -41,7 +41,7 @@ function make(
     speed: mirror ? 0 : undefined,
   };
   // A mirror may stand anywhere, even in a wall.
-  const at = mirror ? world.use(Surfaces).locate(x, y) : spawner.floorAt(x, y);
+  const at = mirror ? world.use(Surfaces).locate(x, y, undefined) : spawner.floorAt(x, y);
   const entity = spawner.spawn(prototype, at, options);
   if (hosted) world.use(Hosted).enrol(entity, id, mirror);
   // Respawning would create a body that the host has no id for.

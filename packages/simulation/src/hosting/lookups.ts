@@ -120,8 +120,8 @@ export class Lookups extends Store {
 
   raycast(space: Space, from: GamePoint, to: GamePoint): GamePoint | undefined {
     const [start, end] = [space.toWorld(from, "from"), space.toWorld(to, "to")];
-    const origin = this.surfaces.locate(start.x, start.y);
-    const part = this.rays.trace(origin, this.surfaces.locate(end.x, end.y, origin.surface));
+    const origin = this.surfaces.locate(start.x, start.y, undefined);
+    const part = this.rays.trace(origin, this.surfaces.locate(end.x, end.y, undefined, origin.surface));
     return part > 1 ? undefined : space.toGame(start.x + part * (end.x - start.x), start.y + part * (end.y - start.y));
   }
 

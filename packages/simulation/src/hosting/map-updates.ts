@@ -1,5 +1,14 @@
 import { ContentError, Diagnostics, type GridDefinition, memoryFiles, type WorldDefinition } from "@populace/content";
-import { Bodies, CommandError, Hosted, NO_ENTITY, NO_SURFACE, Transforms, type World } from "@populace/core";
+import {
+  Bodies,
+  CommandError,
+  Hosted,
+  NO_ENTITY,
+  NO_SURFACE,
+  type Place,
+  Transforms,
+  type World,
+} from "@populace/core";
 import { Doors } from "@populace/gameplay";
 import { readWorld } from "@populace/maps";
 import { editPortal, Fixtures, rememberPortals, Surfaces, TileGrids } from "@populace/navigation";
@@ -47,23 +56,25 @@ export function layGrid(world: World, grid: UpdatePart<"grids">): void {
   const adrift = Array.from(transforms.members()).filter(
     (entity) => stays(entity) && [old?.index, NO_SURFACE].includes(transforms.surface[entity]),
   );
-  for (const entity of adrift) transforms.move(entity, transforms.x[entity], transforms.y[entity], NO_SURFACE);
+  for (const entity of adrift)
+    transforms.move(entity, transforms.x[entity], transforms.y[entity], transforms.z[entity], NO_SURFACE);
   const restorePortals = rememberPortals(world);
   if (old) grids.remove(old);
   new Populator(world, spawner.content, diagnostics).populate(definition, true);
-  const laid = grids.named(grid.id)?.index ?? NO_SURFACE;
+  const laid = grids.named(grid.id);
+  const resolve = (place: Place): Place => surfaces.resolve(place, laid?.project(place));
   for (const entity of adrift) {
-    const { surface, x, y } = surfaces.resolve(transforms.placeOf(entity), laid);
-    transforms.move(entity, x, y, surface);
+    const { surface, x, y, z } = resolve(transforms.placeOf(entity));
+    transforms.move(entity, x, y, z, surface);
   }
-  restorePortals((end) => surfaces.resolve(end, laid));
+  restorePortals(resolve);
   // So that those whom it has walled in are pushed aside.
   surfaces.newSolids = "anywhere";
   refuseOnErrors(diagnostics);
 }
 
 export function layTile(world: World, { x, y, tile }: UpdatePart<"tiles">): void {
-  world.use(Tiles).lay(world.use(Surfaces).locate(x, y), tile);
+  world.use(Tiles).lay(world.use(Surfaces).locate(x, y, undefined), tile);
 }
 
 export function workDoor(world: World, { x, y, open, locked }: UpdatePart<"doors">): void {

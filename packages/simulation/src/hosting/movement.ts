@@ -27,20 +27,21 @@ export class HostMovement extends Store {
 
   hold(): void {
     const { hosted, held } = this;
-    const { x, y } = this.transforms;
-    for (const entity of hosted.members()) if (hosted.isMovedByHost(entity)) held.push(entity, x[entity], y[entity]);
+    const { x, y, z } = this.transforms;
+    for (const entity of hosted.members())
+      if (hosted.isMovedByHost(entity)) held.push(entity, x[entity], y[entity], z[entity]);
   }
 
   putBack(): void {
     const { hosted, held, world, bodies } = this;
     const { x, y } = this.transforms;
-    for (let at = 0; at < held.length; at += 3) {
+    for (let at = 0; at < held.length; at += 4) {
       const entity = held[at];
       hosted.desiredX[entity] = (x[entity] - held[at + 1]) * world.tickRate;
       hosted.desiredY[entity] = (y[entity] - held[at + 2]) * world.tickRate;
       // Moving a sleeper would wake it.
       if (x[entity] !== held[at + 1] || y[entity] !== held[at + 2])
-        this.transforms.move(entity, held[at + 1], held[at + 2]);
+        this.transforms.move(entity, held[at + 1], held[at + 2], held[at + 3]);
       if (!hosted.isMirror[entity] || world.tick - hosted.placedAt[entity] <= world.ticks(STANDING_SECONDS)) continue;
       bodies.vx[entity] = 0;
       bodies.vy[entity] = 0;
@@ -81,7 +82,8 @@ export class HostMovement extends Store {
     }
     if (hosted.has[entity]) hosted.placedAt[entity] = world.tick;
     if (dx === 0 && dy === 0) return;
-    this.transforms.move(entity, toX, toY, this.surfaces.locate(toX, toY, surface[entity]).surface);
+    const to = this.surfaces.locate(toX, toY, this.transforms.z[entity], surface[entity]);
+    this.transforms.move(entity, toX, toY, to.z, to.surface);
     if (bodies.has[entity] && !hosted.isMovedByHost(entity)) this.collider.settle(entity);
   }
 }

@@ -58,7 +58,7 @@ function editGrids(world: World, before: Layout["grids"], after: Layout["grids"]
   const successorOf = (surface: number): number => relaid.get(surface)?.index ?? surface;
   const restorePortals = rememberPortals(world);
   for (const grid of obsolete) grids.remove(grid);
-  restorePortals(({ surface, x, y }) => world.use(Surfaces).resolve(placeAt(successorOf(surface), x, y)));
+  restorePortals(({ surface, x, y, z }) => world.use(Surfaces).resolve(placeAt(successorOf(surface), x, y, z)));
   const exits = world.use(Exits);
   exits.all = exits.all.map((exit) => ({ ...exit, surface: successorOf(exit.surface) }));
 }

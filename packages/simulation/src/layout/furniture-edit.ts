@@ -85,8 +85,8 @@ export class FurnitureEdit {
   }
 
   private homeOf(piece: Entity): Place {
-    const { surface, x, y } = this.world.use(Origins);
-    return placeAt(surface[piece], x[piece], y[piece]);
+    const { surface, x, y, z } = this.world.use(Origins);
+    return placeAt(surface[piece], x[piece], y[piece], z[piece]);
   }
 
   /** A creature does, wherever it has walked to. Anything else does while it lies on its tile. */

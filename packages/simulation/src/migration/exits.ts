@@ -19,7 +19,7 @@ export interface Exit {
 }
 
 export function entranceOf({ surface, from: [x, y] }: Exit): Place {
-  return placeAt(surface, x, y);
+  return placeAt(surface, x, y, 0);
 }
 
 /** Entities that arrived through a portal to another world, and have not yet stepped off it. */

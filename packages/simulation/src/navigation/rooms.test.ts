@@ -10,7 +10,7 @@ function build(picture, options = {}) {
   return { sim, rooms: sim.world.use(Rooms) };
 }
 
-const at = (x, y, surface = 0) => ({ surface, x, y });
+const at = (x, y, surface = 0) => ({ surface, x, y, z: 0 });
 const countIn = (picture) => build(picture).rooms.all().length;
 const plain = (rooms) =>
   rooms.all().map((one) => {

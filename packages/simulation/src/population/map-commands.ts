@@ -10,7 +10,7 @@ const tile = defineCommand({
   summary: "Changes the tile that holds a point: # . ~ + L w t _, or a character of its grid's legend",
   fields: { x: field.number(), y: field.number(), char: field.text() },
   run({ x, y, char: character }, { world }) {
-    const place = world.use(Surfaces).locate(x, y);
+    const place = world.use(Surfaces).locate(x, y, undefined);
     const grid = world.use(Tiles).lay(place, character);
     const at = grid.tileUnder(place);
     return {

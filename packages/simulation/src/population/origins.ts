@@ -16,19 +16,21 @@ export class Origins extends Component {
   readonly surface: Int32Array = this.integers("surface");
   readonly x: Float64Array = this.floats("x");
   readonly y: Float64Array = this.floats("y");
+  readonly z: Float64Array = this.floats("z");
   readonly options = this.objects("options", asIs<SpawnSettings>());
   /** 1 for an entity that stands for a tile character. It is part of the map, and is left out of lists. */
   readonly furniture: Uint8Array = this.bytes("furniture");
 
   note(
     entity: Entity,
-    { surface, x, y }: Place,
+    { surface, x, y, z }: Place,
     { name, speed, radius, facing, blackboard = [] }: SpawnSettings,
   ): void {
     this.add(entity);
     this.surface[entity] = surface;
     this.x[entity] = x;
     this.y[entity] = y;
+    this.z[entity] = z;
     if ((name ?? speed ?? radius ?? facing) === undefined && blackboard.length === 0) return;
     this.options[entity] = {
       name,

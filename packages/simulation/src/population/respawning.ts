@@ -122,6 +122,7 @@ export class Respawning extends Component {
       surface: origins.surface[entity],
       x: origins.x[entity],
       y: origins.y[entity],
+      z: origins.z[entity],
       options: origins.options[entity],
       isFurniture: origins.furniture[entity] === 1,
       isAnchored: this.fixtures.has[entity] === 1,

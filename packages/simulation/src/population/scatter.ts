@@ -45,9 +45,9 @@ export class Scatter extends Store {
       spots.push(spot);
     }
     for (let turn = 0; spots.length < count && all.length > 0; turn++) {
-      const { surface, x, y } = all[turn % all.length];
+      const { surface, x, y, z } = all[turn % all.length];
       const shift = (): number => random.between(NO_ENTITY, -SHARING_METRES, SHARING_METRES);
-      spots.push(placeAt(surface, x + shift(), y + shift()));
+      spots.push(placeAt(surface, x + shift(), y + shift(), z));
     }
     return spots;
   }

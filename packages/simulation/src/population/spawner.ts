@@ -48,7 +48,7 @@ export class Spawner extends Store {
 
   /** The place that a point from a file, a command or a host means, which must be floor. */
   floorAt(x: number, y: number): Place {
-    return this.surfaces.needFloor(this.surfaces.locate(x, y));
+    return this.surfaces.needFloor(this.surfaces.locate(x, y, undefined));
   }
 
   /** Makes it with all that it starts with, or not at all. */
@@ -83,7 +83,7 @@ export class Spawner extends Store {
     const transforms = this.transforms;
     this.origins.note(entity, at, options);
     transforms.add(entity);
-    transforms.move(entity, at.x, at.y, at.surface);
+    transforms.move(entity, at.x, at.y, at.z, at.surface);
     transforms.facing[entity] = wrapAngle(options.facing ?? 0);
     for (const { definition, fields } of prototype.components) definition.add(world, entity, fields);
     if (prototype.componentNames.has("Respawn")) this.outfitter.markLoadout(entity, dropSecondsOf(prototype));

@@ -26,7 +26,19 @@ function read(component: StoredComponent, column: string, row: number): number {
 
 /** They were a flat list of x, y and radius. */
 function blockingBodiesOf(plugs: readonly number[], surface: number): (Place & { radius: number })[] {
-  return plugs.flatMap((x, at) => (at % 3 === 0 ? { surface, x, y: plugs[at + 1], radius: plugs[at + 2] } : []));
+  return plugs.flatMap((x, at) => (at % 3 === 0 ? { surface, x, y: plugs[at + 1], z: 0, radius: plugs[at + 2] } : []));
+}
+
+interface StoredPaths {
+  readonly points: ArrayLike<number>;
+  readonly end: ArrayLike<number>;
+}
+
+/** Each point of a path had four numbers. The fifth is its height. */
+function withHeights(paths: StoredPaths): StoredPaths {
+  const points = new Float64Array((paths.points.length / 4) * 5);
+  for (let at = 0; at < paths.points.length; at++) points[at + (at >> 2)] = paths.points[at];
+  return { ...paths, points, end: Int32Array.from(paths.end, (end) => (end / 4) * 5) };
 }
 
 /**
@@ -38,7 +50,7 @@ export function upgradePlaces(state: WorldState): WorldState {
 
   function locate(x: number, y: number): Place {
     const found = storedGridsAt(grids, x, y);
-    return placeAt(found.length === 1 ? found[0] : NO_SURFACE, x, y);
+    return placeAt(found.length === 1 ? found[0] : NO_SURFACE, x, y, 0);
   }
 
   function upgradeSubject(subject: number): number {
@@ -59,14 +71,19 @@ export function upgradePlaces(state: WorldState): WorldState {
     if (typeof x !== "number" || typeof y !== "number") return fields;
     const { surface } = locate(x, y);
     if (surface === 0 && "reporter" in fields) return fields;
-    return { surface, ...("directionX" in fields && { aimSurface: surface }), ...fields };
+    return {
+      surface,
+      ...("directionX" in fields && { aimSurface: surface }),
+      ...fields,
+      ...(!("reporter" in fields) && { z: 0 }),
+    };
   }
 
   function upgradeRequest({ grid, fromX, fromY, toX, toY, goalGrid, plugs, ...rest }: Stored): Stored {
     const to = locate(toX as number, toY as number);
     return {
       ...rest,
-      from: { surface: grid, x: fromX, y: fromY },
+      from: { surface: grid, x: fromX, y: fromY, z: 0 },
       // A request whose goal's grid has been removed is still to be cancelled.
       to: grids[goalGrid as number] === null ? { ...to, surface: goalGrid } : to,
       blockingBodies: plugs ? blockingBodiesOf(plugs as number[], grid as number) : undefined,
@@ -100,7 +117,8 @@ export function upgradePlaces(state: WorldState): WorldState {
       ...exit,
       surface: locate(...exit.from).surface,
     }));
-  const { pathRequests, ...tables } = state.shared;
+  const { pathRequests, ...others } = state.shared;
+  const tables = others.paths ? { ...others, paths: withHeights(others.paths as StoredPaths) } : others;
   const requests = pathRequests ? { pathRequests: (pathRequests as Stored[]).map(upgradeRequest) } : {};
   return { ...state, sections, shared: { ...(withSurfaces(tables) as Stored), ...requests } };
 }

@@ -70,9 +70,9 @@ export class PlayerVisibility extends Store implements Visibility {
   private readonly carried = this.reads(Carried);
   private readonly isCrouching = this.reads(Crouching).has;
   private readonly shadows = this.rays.createShadowMap();
-  private eye: Place = placeAt(NO_SURFACE, 0, 0);
+  private eye: Place = placeAt(NO_SURFACE, 0, 0, 0);
   /** Reused, since a feed asks about everything in view. */
-  private readonly sought = { surface: 0, x: 0.5, y: 0.5 };
+  private readonly sought = { surface: 0, x: 0.5, y: 0.5, z: 0 };
   /** Below 0 while there is no body, so that nothing is in range. */
   private range = -1;
   private aheadX = 0;

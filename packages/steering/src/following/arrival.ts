@@ -1,4 +1,4 @@
-import { type Entity, length, Overlaps, Store, Transforms } from "@populace/core";
+import { type Entity, Overlaps, Store, separation, Transforms } from "@populace/core";
 import { Collider, Nearness, Rays } from "@populace/navigation";
 import { END_METRES } from "../kernel/heading.js";
 import { Passes } from "../passes.js";
@@ -29,7 +29,8 @@ export class Arrival extends Store {
     // Being in range through a wall or a window does not count, unless the path itself ended here.
     if (this.rays.trace(transforms.placeOf(entity), steering.goalOf(entity), target) <= 1) return false;
     if (!this.measuresOnFoot(entity, target)) return true;
-    if (!this.collider.isWalledOff(entity, steering.goalX[entity], steering.goalY[entity])) return true;
+    if (!this.collider.isWalledOff(entity, steering.goalX[entity], steering.goalY[entity], steering.goalZ[entity]))
+      return true;
     // A gap lies in between, and only a search can tell how far it is to walk round.
     return (rechecks || steering.stage[entity] !== Stage.Walking) && this.isNearOnFoot(entity, target, range);
   }
@@ -62,9 +63,9 @@ export class Arrival extends Store {
   }
 
   private distanceToGoal(entity: Entity): number {
-    const { goalSurface, goalX, goalY } = this.steering;
-    const { surface, x, y } = this.transforms;
+    const { goalSurface, goalX, goalY, goalZ } = this.steering;
+    const { surface, x, y, z } = this.transforms;
     if (this.overlaps.separates(surface[entity], goalSurface[entity])) return Infinity;
-    return length(goalX[entity] - x[entity], goalY[entity] - y[entity]);
+    return separation(goalX[entity] - x[entity], goalY[entity] - y[entity], goalZ[entity] - z[entity]);
   }
 }

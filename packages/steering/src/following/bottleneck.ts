@@ -1,5 +1,5 @@
 import { length, type Place, placeAt } from "@populace/core";
-import { isSolidAt, type Path, POINT_FIELDS, POINT_PORTAL, type Surface } from "@populace/navigation";
+import { type Path, POINT_FIELDS, POINT_PORTAL, POINT_Z, type Surface } from "@populace/navigation";
 
 /** A path is looked along for this far, in steps of this length. */
 const LOOK_METRES = 10;
@@ -17,29 +17,30 @@ const LINES_Y = Float64Array.of(0, 1, Math.SQRT1_2, -Math.SQRT1_2);
 export function findBottleneck(surface: Surface, from: Place, { points }: Path, waypoint: number): Place | undefined {
   let bottleneck: Place | undefined;
   let narrowest = WIDEST_STEPS;
-  let { x, y } = from;
+  let { x, y, z } = from;
   let left = LOOK_METRES;
   for (
     let at = waypoint * POINT_FIELDS;
     at < points.length && !points[at + POINT_PORTAL] && left > 0;
     at += POINT_FIELDS
   ) {
-    const [dx, dy] = [points[at] - x, points[at + 1] - y];
+    const [dx, dy, dz] = [points[at] - x, points[at + 1] - y, points[at + POINT_Z] - z];
     const steps = Math.ceil(length(dx, dy) / STEP_METRES);
     for (let step = 0; step < steps && left > 0; step++, left -= STEP_METRES) {
       x += dx / steps;
       y += dy / steps;
-      const width = widthAt(surface, x, y, narrowest);
+      z += dz / steps;
+      const width = widthAt(surface, x, y, z, narrowest);
       if (width > narrowest) continue;
       narrowest = width;
-      bottleneck = placeAt(from.surface, x, y);
+      bottleneck = placeAt(from.surface, x, y, z);
     }
   }
   return bottleneck;
 }
 
 /** In steps. Any width above `most` is given as one more than that. */
-export function widthAt({ shared }: Surface, x: number, y: number, most: number): number {
+export function widthAt({ collision }: Surface, x: number, y: number, z: number, most: number): number {
   let least = most + 1;
   for (let line = 0; line < LINES_X.length; line++) {
     const alongX = LINES_X[line];
@@ -48,7 +49,7 @@ export function widthAt({ shared }: Surface, x: number, y: number, most: number)
     for (let side = -STEP_METRES; side <= STEP_METRES; side += 2 * STEP_METRES) {
       for (
         let step = 1;
-        width < least && !isSolidAt(shared, x + alongX * side * step, y + alongY * side * step);
+        width < least && !collision.isSolidAt(x + alongX * side * step, y + alongY * side * step, z);
         step++
       )
         width++;

@@ -37,9 +37,14 @@ export const returnSystem = defineSystem({
       }
       displaced[entity] = 0;
       if (steering.has[entity] || !vitals.canAct(entity)) continue;
-      const post = placeAt(transforms.surface[entity], motion.postX[entity], motion.postY[entity]);
+      const post = placeAt(
+        transforms.surface[entity],
+        motion.postX[entity],
+        motion.postY[entity],
+        transforms.z[entity],
+      );
       if (transforms.distanceTo(entity, post) < NEAR_ENOUGH_METRES) continue;
-      if (room.isOccupied(entity, post.x, post.y, SQUEEZE_METRES)) continue;
+      if (room.isOccupied(entity, post, SQUEEZE_METRES)) continue;
       steering.moveTo(entity, post, { range: NEAR_ENOUGH_METRES / 2 });
       motion.returning[entity] = depth;
     }

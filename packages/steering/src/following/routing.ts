@@ -1,4 +1,4 @@
-import { Bodies, type Entity, length, Overlaps, Store, Transforms } from "@populace/core";
+import { Bodies, type Entity, length, Overlaps, type Place, Store, Transforms } from "@populace/core";
 import {
   AgentProfiles,
   Collider,
@@ -8,6 +8,7 @@ import {
   POINT_FIELDS,
   POINT_PORTAL,
   POINT_SURFACE,
+  POINT_Z,
   placeAlong,
 } from "@populace/navigation";
 import { GRAZE_METRES } from "../kernel/heading.js";
@@ -194,6 +195,7 @@ export class Routing extends Store {
     steering.waypoint[entity] = waypoint;
     steering.wayX[entity] = points[first];
     steering.wayY[entity] = points[first + 1];
+    steering.wayZ[entity] = points[first + POINT_Z];
     steering.beyond[entity] = isLast ? 0 : Math.max(0, beyond);
     steering.onLastLeg[entity] = +isLast;
     steering.notePointAfter(entity);
@@ -202,21 +204,21 @@ export class Routing extends Store {
   /** An entity in the open needs no search. */
   private goStraight(entity: Entity, target: Entity): boolean {
     const { steering, transforms } = this;
-    const { x, y, surface } = transforms;
-    if (surface[entity] !== surface[target] || !this.isInTheOpen(entity, x[target], y[target])) return false;
+    const place = transforms.placeOf(target);
+    if (transforms.surface[entity] !== place.surface || !this.isInTheOpen(entity, place)) return false;
     if (steering.straight[entity] && steering.path[entity]) return true;
-    this.takeLine(entity, x[target], y[target]);
+    this.takeLine(entity, place);
     steering.straight[entity] = 1;
     return true;
   }
 
   /** A point in the open needs no search either. */
   private walkStraight(entity: Entity): boolean {
-    const { goalSurface, goalX, goalY } = this.steering;
-    if (this.overlaps.separates(this.transforms.surface[entity], goalSurface[entity])) return false;
-    if (!this.isInTheOpen(entity, goalX[entity], goalY[entity])) return false;
+    const goal = this.steering.goalOf(entity);
+    if (this.overlaps.separates(this.transforms.surface[entity], goal.surface)) return false;
+    if (!this.isInTheOpen(entity, goal)) return false;
     this.steering.noteRerouted(entity);
-    this.takeLine(entity, goalX[entity], goalY[entity]);
+    this.takeLine(entity, goal);
     return true;
   }
 
@@ -225,20 +227,20 @@ export class Routing extends Store {
     return this.distanceTo(entity, goalX[entity], goalY[entity]) <= range[entity] + SHORT_MOVE_METRES;
   }
 
-  private isInTheOpen(entity: Entity, x: number, y: number): boolean {
+  private isInTheOpen(entity: Entity, { x, y, z }: Place): boolean {
     return (
       this.distanceTo(entity, x, y) <= STRAIGHT_CHASE_METRES &&
-      this.collider.canWalk(entity, x, y, this.bodies.radius[entity] - GRAZE_METRES) &&
+      this.collider.canWalk(entity, x, y, z, this.bodies.radius[entity] - GRAZE_METRES) &&
       !this.detours.forbids(entity, x, y)
     );
   }
 
-  private takeLine(entity: Entity, toX: number, toY: number): void {
-    const { x, y, surface } = this.transforms;
+  private takeLine(entity: Entity, to: Place): void {
+    const { x, y, z, surface } = this.transforms;
     this.steering.dropRoute(entity);
     this.take(entity, {
-      points: [x[entity], y[entity], surface[entity], 0, toX, toY, surface[entity], 0],
-      length: this.distanceTo(entity, toX, toY),
+      points: [x[entity], y[entity], surface[entity], 0, z[entity], to.x, to.y, surface[entity], 0, to.z],
+      length: this.distanceTo(entity, to.x, to.y),
       agent: this.agentProfiles.of(entity),
       revision: this.navigation.changes.revision,
     });
@@ -257,7 +259,7 @@ export class Routing extends Store {
   private leadsTowardsGoal(entity: Entity, path: Path): boolean {
     const [end, goal] = [placeAlong(path, -1), this.steering.goalOf(entity)];
     const isNear = this.overlaps.distance(end, goal) <= REROUTE_DRIFT_SHARE * this.wayLeft(entity);
-    return isNear && this.collider.isClearFrom(end, goal.x, goal.y);
+    return isNear && this.collider.isClearFrom(end, goal.x, goal.y, goal.z);
   }
 
   private suits(entity: Entity, path: Path): boolean {

@@ -1,5 +1,5 @@
 import { Bodies, type Entity, Factions, Store, Transforms } from "@populace/core";
-import { Collider } from "@populace/navigation";
+import { ANY_FLOOR, Collider } from "@populace/navigation";
 import { areEnemies } from "../enemies.js";
 import { Motion } from "../motion.js";
 
@@ -41,8 +41,8 @@ export class Squeezing extends Store {
     const dy = this.motion.desiredX[walker] * touching * NARROW_SHARE;
     const { collider } = this;
     return (
-      !collider.canWalk(entity, x[entity] + dx, y[entity] + dy) &&
-      !collider.canWalk(entity, x[entity] - dx, y[entity] - dy)
+      !collider.canWalk(entity, x[entity] + dx, y[entity] + dy, ANY_FLOOR) &&
+      !collider.canWalk(entity, x[entity] - dx, y[entity] - dy, ANY_FLOOR)
     );
   }
 }

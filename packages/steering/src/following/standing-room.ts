@@ -4,9 +4,12 @@ import {
   Bodies,
   cos,
   type Entity,
+  gap,
   length,
+  offsetFrom,
   type Place,
   placeAt,
+  placeBetween,
   SpatialIndex,
   Store,
   sin,
@@ -14,15 +17,7 @@ import {
   Transforms,
   Vitals,
 } from "@populace/core";
-import {
-  Collider,
-  isSolidAt,
-  type Path,
-  POINT_FIELDS,
-  POINT_PORTAL,
-  POINT_SURFACE,
-  Surfaces,
-} from "@populace/navigation";
+import { ANY_FLOOR, Collider, type Path, POINT_FIELDS, POINT_PORTAL, placeAlong, Surfaces } from "@populace/navigation";
 import { Motion } from "../motion.js";
 import { Steering } from "../steering.js";
 import { findBottleneck, widthAt } from "./bottleneck.js";
@@ -54,10 +49,11 @@ export class StandingRoom extends Store {
   private readonly sectorReach = new Float64Array(SECTORS);
 
   /** Whether the entity, grown by `margin`, would overlap a standing body at a point. */
-  isOccupied(entity: Entity, x: number, y: number, margin: number, surface = this.transforms.surface[entity]): boolean {
+  isOccupied(entity: Entity, place: Place, margin: number): boolean {
+    const { x, y } = place;
     const { index, bodies } = this;
     const reach = bodies.radius[entity] + margin;
-    for (let i = index.near(placeAt(surface, x, y), reach + bodies.largestRadius) - 1; i >= 0; i--) {
+    for (let i = index.near(place, reach + bodies.largestRadius) - 1; i >= 0; i--) {
       const slot = index.found[i];
       const other = index.entity[slot];
       if (this.stays(other, entity) && length(index.x[slot] - x, index.y[slot] - y) < reach + bodies.radius[other])
@@ -69,26 +65,20 @@ export class StandingRoom extends Store {
   /** Whether bodies stand on all that is left of a walker's path, so that this is as near as they allow. */
   isWayTaken(entity: Entity): boolean {
     const { steering, transforms } = this;
-    const { points } = steering.path[entity] as Path;
+    const path = steering.path[entity] as Path;
     const radius = this.bodies.radius[entity];
-    const first = steering.waypoint[entity] * POINT_FIELDS;
-    const last = points.length - POINT_FIELDS;
-    let toX = steering.onLastLeg[entity] ? steering.wayX[entity] : points[last];
-    let toY = steering.onLastLeg[entity] ? steering.wayY[entity] : points[last + 1];
+    const first = steering.waypoint[entity];
+    let to = placeAlong(path, -1);
+    if (steering.onLastLeg[entity])
+      to = placeAt(to.surface, steering.wayX[entity], steering.wayY[entity], steering.wayZ[entity]);
     // A tight fit will do at the goal itself, but a gap on the way there must be roomy.
-    if (!this.isOccupied(entity, toX, toY, -radius / 3, points[last + POINT_SURFACE])) return false;
-    for (let at = last; at >= first; at -= POINT_FIELDS) {
-      const fromX = at > first ? points[at - POINT_FIELDS] : transforms.x[entity];
-      const fromY = at > first ? points[at - POINT_FIELDS + 1] : transforms.y[entity];
-      const surface = points[at + POINT_SURFACE];
-      const span = points[at + POINT_PORTAL] ? 0 : length(fromX - toX, fromY - toY);
-      for (let along = radius; along < span - (at > first ? 0 : 2 * radius); along += radius) {
-        const part = along / span;
-        if (!this.isOccupied(entity, toX + (fromX - toX) * part, toY + (fromY - toY) * part, radius / 2, surface))
-          return false;
-      }
-      toX = fromX;
-      toY = fromY;
+    if (!this.isOccupied(entity, to, -radius / 3)) return false;
+    for (let point = path.points.length / POINT_FIELDS - 1; point >= first; point--) {
+      const from = point > first ? placeAlong(path, point - 1) : transforms.placeOf(entity);
+      const span = path.points[point * POINT_FIELDS + POINT_PORTAL] ? 0 : gap(from, to);
+      for (let along = radius; along < span - (point > first ? 0 : 2 * radius); along += radius)
+        if (!this.isOccupied(entity, placeBetween(to, from, along / span), radius / 2)) return false;
+      to = from;
     }
     return true;
   }
@@ -120,27 +110,31 @@ export class StandingRoom extends Store {
     const goal = steering.goalOf(entity);
     const surface = goal.surface === here.surface ? this.surfaces.of(here) : undefined;
     const doorway = surface && findBottleneck(surface, here, steering.path[entity] as Path, steering.waypoint[entity]);
-    if (!doorway || widthAt(surface, doorway.x, doorway.y, DOORWAY_STEPS) > DOORWAY_STEPS) return false;
+    if (!doorway || widthAt(surface, doorway.x, doorway.y, doorway.z, DOORWAY_STEPS) > DOORWAY_STEPS) return false;
     const radius = this.bodies.radius[entity];
     this.measureFloor(goal, INSIDE_METRES, radius);
     return DIRECTIONS.some(([dx, dy], sector) => {
       // The furthest spot in a direction is the likeliest to be free.
       const metres = sectorReach[sector] - radius;
-      const [x, y] = [goal.x + dx * metres, goal.y + dy * metres];
+      const spot = offsetFrom(goal, dx * metres, dy * metres);
       const isInside = metres > 2 * radius && dx * (goal.x - doorway.x) + dy * (goal.y - doorway.y) > 0;
-      return isInside && !this.isOccupied(entity, x, y, radius) && this.collider.isWalledOff(entity, x, y);
+      return (
+        isInside &&
+        !this.isOccupied(entity, spot, radius) &&
+        this.collider.isWalledOff(entity, spot.x, spot.y, ANY_FLOOR)
+      );
     });
   }
 
   /** Fills `sectorReach`, and returns the area of the sectors over π. */
   private measureFloor(from: Place, reach: number, step: number): number {
-    const surface = this.surfaces.of(from)?.shared;
+    const collision = this.surfaces.of(from)?.collision;
     let area = 0;
     for (let sector = 0; sector < SECTORS; sector++) {
       const [dx, dy] = DIRECTIONS[sector];
       // The goal itself may be on a table or in a wall.
       let metres = 2 * step;
-      while (metres < reach && surface && !isSolidAt(surface, from.x + dx * metres, from.y + dy * metres))
+      while (metres < reach && collision && !collision.isSolidAt(from.x + dx * metres, from.y + dy * metres, from.z))
         metres += step;
       this.sectorReach[sector] = metres < reach ? metres - step : reach;
       area += (this.sectorReach[sector] * this.sectorReach[sector]) / SECTORS;

@@ -1,5 +1,5 @@
-import { Bodies, type Entity, Store, Transforms } from "@populace/core";
-import { Collider, Nearness } from "@populace/navigation";
+import { Bodies, type Entity, placeAt, Store, Transforms } from "@populace/core";
+import { ANY_FLOOR, Collider, Nearness } from "@populace/navigation";
 import { JamMemory } from "../jam-memory.js";
 import { PATIENCE_SECONDS } from "../kernel/heading.js";
 import { Pass } from "../kernel/kernel.js";
@@ -173,7 +173,11 @@ export class StuckDetector extends Store {
     for (const side of [first, -first]) {
       const toX = x[entity] - motion.desiredY[entity] * side * SKIRT_RADII * radius;
       const toY = y[entity] + motion.desiredX[entity] * side * SKIRT_RADII * radius;
-      if (this.room.isOccupied(entity, toX, toY, -radius / 2) || !this.collider.canWalk(entity, toX, toY, radius / 2))
+      const to = placeAt(this.transforms.surface[entity], toX, toY, this.transforms.z[entity]);
+      if (
+        this.room.isOccupied(entity, to, -radius / 2) ||
+        !this.collider.canWalk(entity, toX, toY, ANY_FLOOR, radius / 2)
+      )
         continue;
       steering.skirts[entity]++;
       steering.skirtSide[entity] = side;

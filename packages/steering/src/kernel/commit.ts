@@ -2,13 +2,14 @@ import { type Entity, NO_ENTITY } from "@populace/core";
 import { CLIMB_OFF_METRES, Mover } from "@populace/navigation";
 import { Gait } from "../motion.js";
 import { DECISION_WORDS, Decision, Outcome } from "./records.js";
-import { type CrowdTables, type Floors, Frame } from "./tables.js";
+import { type Collisions, type CrowdTables, Frame } from "./tables.js";
 
 /** The pass that writes the step back into each listed entity's columns. */
-export function createCommit(tables: CrowdTables, { collisions }: Floors): (first: number, end: number) => void {
-  const { listed, marks, decisionFloats, decisionIntegers, next, isPushed, frame } = tables;
+export function createCommit(tables: CrowdTables, collisions: Collisions): (first: number, end: number) => void {
+  const { listed, marks, decisionFloats, decisionIntegers, next, heights, isPushed, frame } = tables;
   // `Transforms.move` is there to wake the dormant, and none of these is.
   const [x, y] = [tables.transforms.x as Float64Array, tables.transforms.y as Float64Array];
+  const z = tables.transforms.z as Float64Array;
   const { facing, surface } = tables.transforms;
   const { vx, vy, radius, climbing } = tables.bodies;
   const { gait, turn, crowding, driveX, driveY, leader, blocker, aimsUntil, pushedAt } = tables.motion;
@@ -19,18 +20,30 @@ export function createCommit(tables: CrowdTables, { collisions }: Floors): (firs
   function climbOff(entity: Entity, slot: number): void {
     body.x = next[2 * slot];
     body.y = next[2 * slot + 1];
+    body.z = z[entity];
     if (body.x === x[entity] && body.y === y[entity]) return;
     if (!collisions[surface[entity]]?.isByClimbable(body, radius[entity] + CLIMB_OFF_METRES)) climbing[entity] = 0;
   }
 
+  function land(entity: Entity, slot: number): void {
+    body.x = next[2 * slot];
+    body.y = next[2 * slot + 1];
+    body.z = heights[slot];
+    if (body.x === x[entity] && body.y === y[entity]) return;
+    collisions[surface[entity]]?.land(body);
+    z[entity] = body.z;
+  }
+
   return function commit(first, end) {
     const tick = frame[Frame.Tick] | 0;
+    const hasHeights = frame[Frame.HasHeights] === 1;
     for (let i = first; i < end; i++) {
       const outcome = marks[i];
       if (outcome === Outcome.Nothing) continue;
       const entity = listed[i];
       const slot = slotOf[entity];
       if (climbing[entity] === 1) climbOff(entity, slot);
+      if (hasHeights) land(entity, slot);
       // No call may follow: a thread is ended only at a call or a loop, so a body is then done whole, or not at all.
       marks[i] = Outcome.Nothing;
       vx[entity] = (next[2 * slot] - x[entity]) * stepsPerSecond;

@@ -1,7 +1,7 @@
 import { cos, length, sin } from "@populace/core";
 import { Mover } from "@populace/navigation";
 import { DECISION_WORDS, Decision, Field, Flag, RECORD_WORDS } from "./records.js";
-import type { CrowdTables, Floors } from "./tables.js";
+import type { Collisions, CrowdTables } from "./tables.js";
 
 /** Six of one size can touch a body at once. */
 export const MAX_CONTACTS = 6;
@@ -37,8 +37,8 @@ export interface Contacts {
   finish(): Float64Array;
 }
 
-export function createContacts(tables: CrowdTables, { collisions }: Floors): Contacts {
-  const { floats, integers, decisionFloats, next, isPushed, dt } = tables;
+export function createContacts(tables: CrowdTables, collisions: Collisions): Contacts {
+  const { floats, integers, decisionFloats, next, heights, isPushed, dt } = tables;
   const { item: entityIn } = tables.index;
   const { radius: exactRadius } = tables.bodies;
   // By pair. The system gives these memory only as far as they are used.
@@ -176,6 +176,7 @@ export function createContacts(tables: CrowdTables, { collisions }: Floors): Con
       const own = slot * RECORD_WORDS;
       body.x = before[2 * at];
       body.y = before[2 * at + 1];
+      body.z = heights[slot];
       body.radius = exactRadius[entityIn[slot]];
       body.climbing = (integers[own + Field.Flags] & Flag.Climbing) !== 0;
       const pushX = next[2 * slot] - body.x;

@@ -1,8 +1,7 @@
 import { cos, higher, lower, sin, TAU } from "@populace/core";
-import { isSolidAt } from "@populace/navigation";
 import { MAX_NEIGHBOURS, type Neighbours } from "./neighbours.js";
 import { Field, Flag, RECORD_WORDS } from "./records.js";
-import type { CrowdTables, Floors } from "./tables.js";
+import type { Collisions, CrowdTables } from "./tables.js";
 
 export const DIRECTIONS = 12;
 const TURN_COS: Float64Array = Float64Array.from({ length: DIRECTIONS }, (_, turn) => cos((turn * TAU) / DIRECTIONS));
@@ -48,7 +47,7 @@ export interface ContextMap {
   weighAll(slot: number, count: number): void;
 }
 
-export function createContextMap(tables: CrowdTables, { surfaces }: Floors, neighbours: Neighbours): ContextMap {
+export function createContextMap(tables: CrowdTables, collisions: Collisions, neighbours: Neighbours): ContextMap {
   const { floats, integers } = tables;
   const { x, y } = tables.index;
   const { record, dx, dy, distance } = neighbours;
@@ -138,10 +137,10 @@ export function createContextMap(tables: CrowdTables, { surfaces }: Floors, neig
 
   function meetsWall(slot: number, turn: number): boolean {
     const own = slot * RECORD_WORDS;
-    const surface = surfaces[integers[own + Field.Surface]];
+    const collision = collisions[integers[own + Field.Surface]];
     const reach = floats[own + Field.Radius] + WALL_LOOK_METRES;
     const atX = x[slot] + turnedX(floats, own, turn) * reach;
-    return !surface || isSolidAt(surface, atX, y[slot] + turnedY(floats, own, turn) * reach);
+    return !collision || collision.isSolidAt(atX, y[slot] + turnedY(floats, own, turn) * reach, tables.heights[slot]);
   }
 
   /** A direction is dangerous by how soon, how squarely and how hard going that way would hit someone. */

@@ -1,8 +1,8 @@
-import { type Entity, Life, length, NO_ENTITY, resolveHandle, wholeTicks } from "@populace/core";
-import { LINE_RADIUS, Mover, RESTING_METRES } from "@populace/navigation";
+import { type Entity, Life, length, NO_ENTITY, resolveHandle, separation, wholeTicks } from "@populace/core";
+import { ANY_FLOOR, LINE_RADIUS, Mover, RESTING_METRES } from "@populace/navigation";
 import { Gait, Stall } from "../motion.js";
 import { Goal, Stage, touchingRange } from "../steering.js";
-import { type CrowdTables, type Floors, Frame } from "./tables.js";
+import { type Collisions, type CrowdTables, Frame } from "./tables.js";
 
 /** How often a walker rechecks its path: for a short cut, for a target that has moved, or for having been pushed off it. */
 const RECHECK_SECONDS = 0.25;
@@ -61,16 +61,17 @@ export interface Heading {
   head(entity: Entity, target: Entity): Need;
 }
 
-export function createHeading(tables: CrowdTables, { collisions }: Floors): Heading {
+export function createHeading(tables: CrowdTables, collisions: Collisions): Heading {
   const { listed, marks, frame, serial, tickRate } = tables;
-  const { x, y, surface, has: isPlaced } = tables.transforms;
+  const { x, y, z, surface, has: isPlaced } = tables.transforms;
   const { radius, speed, vx, vy } = tables.bodies;
   const { life } = tables.vitals;
   const { restsUntil } = tables.shaking;
   const { gait, desiredX, desiredY, desiredSpeed, remaining, chaseTarget, leader, blocker, stalled, pace } =
     tables.motion;
-  const { goalSurface, goalX, goalY, goalState, target: targets, range, ordered, stopOnSight } = tables.steering;
-  const { stage, asking, straight, wayX, wayY, beyond, onLastLeg, nextX, nextY, nextIsPortal } = tables.steering;
+  const { goalSurface, goalX, goalY, goalZ, goalState, target: targets, range, ordered, stopOnSight } = tables.steering;
+  const { stage, asking, straight, wayX, wayY, wayZ, beyond, onLastLeg, nextX, nextY, nextZ, nextIsPortal } =
+    tables.steering;
   const { cruisesUntil, cruisesBeyond, skirtsUntil, skirtSide } = tables.steering;
   const { milestone, best, progressAt, flowAt, queuedAt } = tables.steering;
   const brakingSeconds = Math.max(BRAKING_SECONDS, 2 / tickRate);
@@ -86,6 +87,7 @@ export function createHeading(tables: CrowdTables, { collisions }: Floors): Head
   function placeOf(entity: Entity): Mover {
     here.x = x[entity];
     here.y = y[entity];
+    here.z = z[entity];
     return here;
   }
 
@@ -121,7 +123,7 @@ export function createHeading(tables: CrowdTables, { collisions }: Floors): Head
       if (isPlaced[target] === 0 || rechecks(entity)) return Need.Following;
       moveGoal(entity, target);
     }
-    const toGoal = length(goalX[entity] - x[entity], goalY[entity] - y[entity]);
+    const toGoal = separation(goalX[entity] - x[entity], goalY[entity] - y[entity], goalZ[entity] - z[entity]);
     if (ordered[entity] === 0 && (stopOnSight[entity] === 1 || toGoal <= rangeOf(entity, target)))
       return Need.Following;
     const isAtPoint = onLastLeg[entity]
@@ -142,9 +144,11 @@ export function createHeading(tables: CrowdTables, { collisions }: Floors): Head
     goalSurface[entity] = surface[target];
     goalX[entity] = x[target];
     goalY[entity] = y[target];
+    goalZ[entity] = z[target];
     if (straight[entity] === 0) return;
     wayX[entity] = x[target];
     wayY[entity] = y[target];
+    wayZ[entity] = z[target];
   }
 
   function rangeOf(entity: Entity, target: Entity): number {
@@ -165,13 +169,26 @@ export function createHeading(tables: CrowdTables, { collisions }: Floors): Head
     // One that the crowd has carried past the point must not turn back for it.
     const isPast = dx * (nextX[entity] - wayX[entity]) + dy * (nextY[entity] - wayY[entity]) > 0;
     const width = crowdedOut || isPast ? radius[entity] / 2 : radius[entity] - GRAZE_METRES;
-    const isClear = collisions[surface[entity]]?.isClear(placeOf(entity), nextX[entity], nextY[entity], width);
+    const isClear = collisions[surface[entity]]?.isClear(
+      placeOf(entity),
+      nextX[entity],
+      nextY[entity],
+      nextZ[entity],
+      width,
+    );
     return isClear ? Passed.ShortCut : Passed.No;
   }
 
   function isOffPath(entity: Entity): boolean {
     if (!isSlowed(entity) || !rechecks(entity)) return false;
-    return !collisions[surface[entity]]?.isClear(placeOf(entity), wayX[entity], wayY[entity], LINE_RADIUS, true);
+    return !collisions[surface[entity]]?.isClear(
+      placeOf(entity),
+      wayX[entity],
+      wayY[entity],
+      wayZ[entity],
+      LINE_RADIUS,
+      true,
+    );
   }
 
   function stallOf(entity: Entity): Stall {
@@ -230,7 +247,7 @@ export function createHeading(tables: CrowdTables, { collisions }: Floors): Head
       const reach = (speed[entity] * ticks) / tickRate + radius[entity] / 2 + REACH_METRES;
       const toX = x[entity] + desiredX[entity] * reach;
       const toY = y[entity] + desiredY[entity] * reach;
-      if (!collisions[surface[entity]]?.isClear(placeOf(entity), toX, toY, radius[entity] / 2)) return;
+      if (!collisions[surface[entity]]?.isClear(placeOf(entity), toX, toY, ANY_FLOOR, radius[entity] / 2)) return;
     }
     const braking = speed[entity] * brakingSeconds + range[entity] - beyond[entity];
     cruisesBeyond[entity] = Math.max(CORNER_METRES, speed[entity] / tickRate, braking);

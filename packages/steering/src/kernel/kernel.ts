@@ -11,7 +11,7 @@ import { createHeading, type Heading } from "./heading.js";
 import { createProgress } from "./progress.js";
 import { createRecorder } from "./recorder.js";
 import { createSteerer, type Steerer } from "./steerer.js";
-import type { CrowdTables, Floors } from "./tables.js";
+import type { Collisions, CrowdTables } from "./tables.js";
 
 /** In the order of a step. `Steer` goes through slots, and the others through the `listed` entities. */
 export const enum Pass {
@@ -37,24 +37,21 @@ export class CrowdKernel implements Kernel<SharedCrowd> {
   private record!: (first: number, end: number) => void;
   private commit!: (first: number, end: number) => void;
   private progress!: (first: number, end: number) => void;
-  private floors!: Floors;
+  private collisions!: Collisions;
   private id = -1;
 
   share({ tables, surfaces }: SharedCrowd): void {
     if (tables.id !== this.id) {
       this.id = tables.id;
-      this.floors = { surfaces: [], collisions: [] };
-      this.heading = createHeading(tables, this.floors);
+      this.collisions = [];
+      this.heading = createHeading(tables, this.collisions);
       this.record = createRecorder(tables);
-      this.contacts = createContacts(tables, this.floors);
-      this.steerer = createSteerer(tables, this.floors, this.contacts);
-      this.commit = createCommit(tables, this.floors);
-      this.progress = createProgress(tables, this.floors);
+      this.contacts = createContacts(tables, this.collisions);
+      this.steerer = createSteerer(tables, this.collisions, this.contacts);
+      this.commit = createCommit(tables, this.collisions);
+      this.progress = createProgress(tables, this.collisions);
     }
-    for (const [index, surface] of surfaces.entries()) {
-      this.floors.surfaces[index] = surface;
-      this.floors.collisions[index] = surface && sharedCollision(surface);
-    }
+    for (const [index, surface] of surfaces.entries()) this.collisions[index] = surface && sharedCollision(surface);
   }
 
   run(job: Float64Array): Float64Array {

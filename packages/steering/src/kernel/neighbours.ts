@@ -1,8 +1,10 @@
-import { Circle, findSlots } from "@populace/core";
+import { Circle, findSlots, length } from "@populace/core";
 import { Field, Flag, RECORD_WORDS } from "./records.js";
 import { type CrowdTables, Frame } from "./tables.js";
 
 export const MAX_NEIGHBOURS = 24;
+const STEP_METRES = 0.5;
+const HEADROOM_METRES = 1.75;
 
 /** The solid bodies around one body, on its own surface. In a crush, the nearest are kept. */
 export interface Neighbours {
@@ -20,7 +22,7 @@ export interface Neighbours {
   narrow(slot: number, count: number): number;
 }
 
-export function createNeighbours({ index, dormant, floats, integers, frame }: CrowdTables): Neighbours {
+export function createNeighbours({ index, dormant, floats, integers, heights, frame }: CrowdTables): Neighbours {
   const { x, y } = index;
   const { sideBits: dormantSideBits } = dormant;
   const record = new Int32Array(MAX_NEIGHBOURS + 1);
@@ -45,6 +47,7 @@ export function createNeighbours({ index, dormant, floats, integers, frame }: Cr
     if (dormantSideBits[0] > 0) candidates = findSlots(dormant, circle, found, candidates);
     // It has found itself.
     if (candidates === 1) return 0;
+    if (frame[Frame.HasHeights] === 1) candidates = keepSameFloor(slot, candidates);
     let count = 0;
     for (let i = 0; i < candidates; i++) {
       const other = found[i];
@@ -62,6 +65,18 @@ export function createNeighbours({ index, dormant, floats, integers, frame }: Cr
       if (count > MAX_NEIGHBOURS) copy(--count, furthest());
     }
     return count;
+  }
+
+  /** Leaves in `found` those that a slope or a step could join to the body's floor, and returns their number. */
+  function keepSameFloor(slot: number, candidates: number): number {
+    let kept = 0;
+    for (let i = 0; i < candidates; i++) {
+      const other = found[i];
+      const away = length(x[other] - x[slot], y[other] - y[slot]);
+      found[kept] = other;
+      kept += +(Math.abs(heights[other] - heights[slot]) <= Math.min(STEP_METRES + away, HEADROOM_METRES));
+    }
+    return kept;
   }
 
   function narrow(slot: number, count: number): number {

@@ -1,8 +1,8 @@
 import { type Entity, length, NO_ENTITY, wholeTicks } from "@populace/core";
-import { LINE_RADIUS, Mover, stepIsFree } from "@populace/navigation";
+import { ANY_FLOOR, LINE_RADIUS, Mover } from "@populace/navigation";
 import { Gait, Stall } from "../motion.js";
 import { PATIENCE_SECONDS } from "./heading.js";
-import { type CrowdTables, type Floors, Frame } from "./tables.js";
+import { type Collisions, type CrowdTables, Frame } from "./tables.js";
 
 const PROGRESS_METRES = 0.3;
 /** Pushed back further than this, a body earns progress again by making up the ground. */
@@ -53,10 +53,9 @@ export const enum Trouble {
  * The pass that sees whether each listed walker is getting anywhere, after the bodies have moved. What it learns from a
  * leader is as of the tick before, since the leader's own entry may be another thread's to write.
  */
-export function createProgress(tables: CrowdTables, floors: Floors): (first: number, end: number) => void {
+export function createProgress(tables: CrowdTables, collisions: Collisions): (first: number, end: number) => void {
   const { listed, marks, frame, serial, tickRate, lastFlowAt, lastOpposedAt } = tables;
-  const { surfaces, collisions } = floors;
-  const { x, y, surface } = tables.transforms;
+  const { x, y, z, surface } = tables.transforms;
   const { speed } = tables.bodies;
   const { gait, desiredX, desiredY, remaining, leader, blocker, stalled, returning } = tables.motion;
   const { pushedAt, opposedAt, bearsRightUntil, squeezesUntil, insistsUntil } = tables.motion;
@@ -129,7 +128,8 @@ export function createProgress(tables: CrowdTables, floors: Floors): (first: num
     here.y = y[entity];
     const toX = here.x - desiredY[entity] * ROOM_TO_CIRCLE_METRES;
     const toY = here.y + desiredX[entity] * ROOM_TO_CIRCLE_METRES;
-    return collisions[surface[entity]]?.isClear(here, toX, toY, LINE_RADIUS, true) === true;
+    here.z = z[entity];
+    return collisions[surface[entity]]?.isClear(here, toX, toY, ANY_FLOOR, LINE_RADIUS, true) === true;
   }
 
   const isWaiting = (entity: Entity, tick: number): boolean => isStillWaiting(waitedAt[entity], tick, breakTicks);
@@ -138,8 +138,11 @@ export function createProgress(tables: CrowdTables, floors: Floors): (first: num
   function isInBrawl(entity: Entity, tick: number): boolean {
     if (straight[entity] === 0 || shakes[entity] === 1 || isWaiting(entity, tick)) return false;
     if (tick - bestAt[entity] < patience || (tick + (serial[entity] & 0x3fffffff)) % brawlCheckTicks !== 0) return true;
-    const floor = surfaces[surface[entity]];
-    return floor !== undefined && stepIsFree(floor, x[entity], y[entity], 0, 0, OPEN_GROUND_METRES);
+    here.x = x[entity];
+    here.y = y[entity];
+    here.z = z[entity];
+    here.radius = OPEN_GROUND_METRES;
+    return collisions[surface[entity]]?.stepIsFree(here, 0, 0) === true;
   }
 
   function noteWaiting(entity: Entity, tick: number): number {

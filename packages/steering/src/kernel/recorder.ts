@@ -13,8 +13,8 @@ const STALL_FLAGS = Int32Array.of(0, Flag.Stalled, Flag.Stalled | Flag.Impatient
 
 /** The pass that writes each listed entity's record from its columns, and marks it with an `Outcome`. */
 export function createRecorder(tables: CrowdTables): (first: number, end: number) => void {
-  const { listed, marks, floats, integers, frame, serial, stepsPerChoice, lastFlowAt, lastOpposedAt } = tables;
-  const { x, y, surface } = tables.transforms;
+  const { listed, marks, floats, integers, heights, frame, serial, stepsPerChoice, lastFlowAt, lastOpposedAt } = tables;
+  const { x, y, z, surface } = tables.transforms;
   const { radius, speed, vx, vy, climbing } = tables.bodies;
   const { gait, desiredX, desiredY, desiredSpeed, remaining, chaseTarget, driveX, driveY } = tables.motion;
   const { turn, crowding, stalled, leader, bearsRightUntil, pushedAt, seniority, passage } = tables.motion;
@@ -29,6 +29,7 @@ export function createRecorder(tables: CrowdTables): (first: number, end: number
 
   return function record(first, end) {
     const tick = frame[Frame.Tick] | 0;
+    const hasHeights = frame[Frame.HasHeights] === 1;
     const restPhase = (tick % restTicks) | 0;
     const choicePhase = (frame[Frame.Step] % stepsPerChoice) | 0;
     for (let i = first; i < end; i++) {
@@ -43,6 +44,7 @@ export function createRecorder(tables: CrowdTables): (first: number, end: number
         sortedX[slot] = x[entity];
         sortedY[slot] = y[entity];
       }
+      if (hasHeights) heights[slot] = z[entity];
       const share = squeezesUntil[entity] > tick ? SQUEEZED_SHARE : 1;
       let flags = (passage[entity] << PASSAGE_SHIFT) | (climbing[entity] * Flag.Climbing);
       if (insistsUntil[entity] >= tick) flags |= Flag.Insists;

@@ -1,11 +1,11 @@
 import { atan2, clamp, length } from "@populace/core";
-import { Mover, stepIsFree } from "@populace/navigation";
+import { Mover } from "@populace/navigation";
 import { type Contacts, MAX_CONTACTS } from "./contacts.js";
 import { type ContextMap, createContextMap, turnedX, turnedY } from "./context-map.js";
 import { createNeighbours } from "./neighbours.js";
 import { Crowding, DECISION_WORDS, Decision, Field, Flag, RECORD_WORDS, TURN_SHIFT } from "./records.js";
 import { createRightOfWay, QUEUE_GAP_METRES, QUEUE_SECONDS, TOUCH_METRES } from "./right-of-way.js";
-import type { CrowdTables, Floors } from "./tables.js";
+import type { Collisions, CrowdTables } from "./tables.js";
 
 /** In choosing a direction, a body looks as far as it goes in this time, within the two distances. */
 const LOOK_SECONDS = 0.4;
@@ -30,15 +30,14 @@ export interface Steerer {
   mapOf(slot: number): ContextMap;
 }
 
-export function createSteerer(tables: CrowdTables, floors: Floors, contacts: Contacts): Steerer {
-  const { floats, integers, decisionFloats, decisionIntegers, next, isPushed, dt } = tables;
+export function createSteerer(tables: CrowdTables, collisions: Collisions, contacts: Contacts): Steerer {
+  const { floats, integers, decisionFloats, decisionIntegers, next, heights, isPushed, dt } = tables;
   const { x, y, item: entityIn } = tables.index;
   const { radius: exactRadius } = tables.bodies;
-  const { surfaces, collisions } = floors;
   const choiceSeconds = tables.stepsPerChoice * dt;
   const neighbours = createNeighbours(tables);
   const { widestGap, gather, narrow, record, dx, dy, distance } = neighbours;
-  const map = createContextMap(tables, floors, neighbours);
+  const map = createContextMap(tables, collisions, neighbours);
   const { choose } = map;
   const restrain = createRightOfWay(tables, neighbours);
   const { begin, note, finish } = contacts;
@@ -151,30 +150,37 @@ export function createSteerer(tables: CrowdTables, floors: Floors, contacts: Con
     const own = slot * RECORD_WORDS;
     const driveX = decisionFloats[slot * DECISION_WORDS + Decision.DriveX];
     const driveY = decisionFloats[slot * DECISION_WORDS + Decision.DriveY];
-    const surface = surfaces[integers[own + Field.Surface]];
+    const collision = collisions[integers[own + Field.Surface]];
     const change = Math.abs(driveX - floats[own + Field.DriveX]) + Math.abs(driveY - floats[own + Field.DriveY]);
-    if (change >= STEADY_ACCELERATION * dt || surface === undefined) return false;
-    const radius = floats[own + Field.Radius];
-    return stepIsFree(surface, x[slot], y[slot], driveX * choiceSeconds, driveY * choiceSeconds, radius);
+    if (change >= STEADY_ACCELERATION * dt || collision === undefined) return false;
+    load(slot);
+    return collision.stepIsFree(body, driveX * choiceSeconds, driveY * choiceSeconds);
+  }
+
+  function load(slot: number): void {
+    body.x = x[slot];
+    body.y = y[slot];
+    body.z = heights[slot];
+    body.radius = floats[slot * RECORD_WORDS + Field.Radius];
   }
 
   function step(slot: number): void {
     const own = slot * RECORD_WORDS;
     const stepX = decisionFloats[slot * DECISION_WORDS + Decision.DriveX] * dt;
     const stepY = decisionFloats[slot * DECISION_WORDS + Decision.DriveY] * dt;
-    const surface = surfaces[integers[own + Field.Surface]];
-    if ((stepX === 0 && stepY === 0) || surface === undefined) return;
+    const collision = collisions[integers[own + Field.Surface]];
+    if ((stepX === 0 && stepY === 0) || collision === undefined) return;
+    load(slot);
     // The record's radius is rounded, perhaps down.
-    if (stepIsFree(surface, x[slot], y[slot], stepX, stepY, floats[own + Field.Radius] + 1e-6)) {
+    body.radius += 1e-6;
+    if (collision.stepIsFree(body, stepX, stepY)) {
       next[2 * slot] += stepX;
       next[2 * slot + 1] += stepY;
       return;
     }
-    body.x = x[slot];
-    body.y = y[slot];
     body.radius = exactRadius[entityIn[slot]];
     body.climbing = (integers[own + Field.Flags] & Flag.Climbing) !== 0;
-    collisions[integers[own + Field.Surface]]?.slide(body, stepX, stepY);
+    collision.slide(body, stepX, stepY);
     next[2 * slot] = body.x;
     next[2 * slot + 1] = body.y;
   }

@@ -1,5 +1,5 @@
 import type { Airborne, Attention, Bodies, Columns, SpatialHash, Transforms, Vitals } from "@populace/core";
-import type { SharedCollision, SharedSurface } from "@populace/navigation";
+import type { SharedCollision } from "@populace/navigation";
 import type { Shaking } from "../following/shaking.js";
 import type { JamMemory } from "../jam-memory.js";
 import type { Motion } from "../motion.js";
@@ -13,6 +13,8 @@ export const enum Frame {
   LargestRadius,
   /** 1 if anything in the world is anchored. */
   HasFixtures,
+  /** 1 if any surface has floors of different heights. */
+  HasHeights,
   Length,
 }
 
@@ -44,6 +46,8 @@ export interface CrowdTables {
   /** The rest are by slot. */
   readonly floats: Float32Array;
   readonly integers: Int32Array;
+  /** Of the floor under each body, at the start of the step. They are kept only while `Frame.HasHeights` is 1. */
+  readonly heights: Float64Array;
   readonly decisionFloats: Float32Array;
   readonly decisionIntegers: Int32Array;
   /** Where each body is after the step, as x and y; and 1 if it was pushed there. */
@@ -55,8 +59,5 @@ export interface CrowdTables {
   readonly stepsPerChoice: number;
 }
 
-/** By each surface's index. The lists are changed in place when surfaces come and go. */
-export interface Floors {
-  readonly surfaces: (SharedSurface | undefined)[];
-  readonly collisions: (SharedCollision | undefined)[];
-}
+/** By each surface's index. The list is changed in place when surfaces come and go. */
+export type Collisions = (SharedCollision | undefined)[];

@@ -2,7 +2,7 @@ import type { Npc } from "@populace/behavior";
 import { defineOperator, Keys } from "@populace/behavior";
 import { field, type Key, slotOf } from "@populace/content";
 import { type Entity, gap, length, NO_ENTITY, type Place, placeAt, Store } from "@populace/core";
-import { Collider, LONGEST_WALK_METRES, Rays, Shadow, type SpotWalk } from "@populace/navigation";
+import { ANY_FLOOR, Collider, LONGEST_WALK_METRES, Rays, Shadow, type SpotWalk } from "@populace/navigation";
 import { z } from "zod";
 import { Squads } from "../squads/squads.js";
 import { type SpotFilter, SpotSearch } from "./spot-search.js";
@@ -105,8 +105,8 @@ export class CoverFinder extends Store implements SpotFilter {
       for (let side = 1; side >= -1; side -= 2) {
         const x = from.x + (side * step * rules.stepLength * dy) / distance;
         const y = from.y - (side * step * rules.stepLength * dx) / distance;
-        if (!this.collider.isClearFrom(from, x, y, radius)) continue;
-        const spot = placeAt(from.surface, x, y);
+        if (!this.collider.isClearFrom(from, x, y, ANY_FLOOR, radius)) continue;
+        const spot = placeAt(from.surface, x, y, from.z);
         const finding = this.weigh(spot);
         this.onWeighed?.(spot, finding);
         if (finding === Finding.Good) return spot;
@@ -128,15 +128,15 @@ export class CoverFinder extends Store implements SpotFilter {
 
   private isCovered(spot: Place): boolean {
     const { threat } = this;
-    const { surface, x, y } = spot;
+    const { surface, x, y, z } = spot;
     if (++this.raysCast === RAYS_BEFORE_SURVEY) this.survey();
     if (!this.isBlocked(spot)) return false;
     const scale = this.rules.margin / (gap(threat, spot) || 1);
     const asideX = (threat.y - y) * scale;
     const asideY = (x - threat.x) * scale;
     return (
-      this.isBlocked(placeAt(surface, x + asideX, y + asideY)) &&
-      this.isBlocked(placeAt(surface, x - asideX, y - asideY))
+      this.isBlocked(placeAt(surface, x + asideX, y + asideY, z)) &&
+      this.isBlocked(placeAt(surface, x - asideX, y - asideY, z))
     );
   }
 
@@ -187,7 +187,14 @@ export const findCover = defineOperator({
     if (!from) return false;
     const wanted = minDistanceKey === undefined ? 0 : blackboard.number(minDistanceKey);
     const radius = wanted > 0 ? Math.min(wanted, minDistanceCap) : 0;
-    const threat = { surface: from.surface, x: from.x, y: from.y, entity: occupantOf(npc, threatKey), radius };
+    const threat = {
+      surface: from.surface,
+      x: from.x,
+      y: from.y,
+      z: from.z,
+      entity: occupantOf(npc, threatKey),
+      radius,
+    };
     const spot = fields.coverFinder.find(npc, threat, fields);
     if (spot) blackboard.set(fields.key, spot);
     else npc.dryRun?.remark(`there is no cover within a walk of ${fields.maxDistance} m`);

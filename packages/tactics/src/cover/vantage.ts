@@ -44,14 +44,15 @@ export class VantageFinder extends Store implements SpotFilter {
 
   accepts({ spot }: SpotWalk): boolean {
     const { rules, target, mates } = this;
-    const { surface, x, y } = spot;
+    const { surface, x, y, z } = spot;
     const distance = gap(spot, target);
     if (distance < rules.spacing || distance > (rules.range ?? Infinity) || !this.isClear(spot)) return false;
     if (mates.anyWithin(spot, rules.spacing) || mates.anyInCorridor(spot, target, rules.halfWidth)) return false;
     const asideX = ((target.y - y) * rules.margin) / (distance || 1);
     const asideY = ((x - target.x) * rules.margin) / (distance || 1);
     return (
-      this.isClear(placeAt(surface, x + asideX, y + asideY)) && this.isClear(placeAt(surface, x - asideX, y - asideY))
+      this.isClear(placeAt(surface, x + asideX, y + asideY, z)) &&
+      this.isClear(placeAt(surface, x - asideX, y - asideY, z))
     );
   }
 

@@ -12,7 +12,7 @@ function* drawSearch(world: World, entity: Entity): Iterable<Shape> {
   const from = npc.blackboard.point(key);
   if (!from) return;
   const weighed = TONES.map((): number[] => []);
-  const threat = { surface: from.surface, x: from.x, y: from.y, entity: occupantOf(npc, key), radius: 0 };
+  const threat = { surface: from.surface, x: from.x, y: from.y, z: from.z, entity: occupantOf(npc, key), radius: 0 };
   const spot = world
     .use(CoverFinder)
     .find(npc, threat, USUAL_RULES, ({ x, y }, finding) => weighed[finding].push(x, y));

@@ -101,7 +101,7 @@ export class Beliefs extends Store {
   factsIn(room: Room, index: FactIndex): Fact[] {
     const { surface, left, top, right, bottom } = room;
     const near = index.near(
-      placeAt(surface, (left + right) / 2, (top + bottom) / 2),
+      placeAt(surface, (left + right) / 2, (top + bottom) / 2, room.z),
       length(right - left, bottom - top) / 2,
     );
     return near.filter((fact) => this.rooms.at(fact) === room);

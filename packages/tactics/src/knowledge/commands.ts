@@ -60,8 +60,9 @@ const mark = defineCommand({
       throw new CommandError(`the team knows of no enemy called ${word}`);
     if (!enemy && !Arguments.isNumber(word)) throw new CommandError(`X must be a number, not "${word}"`);
     const place =
-      enemy ?? world.use(Surfaces).locate(Number(word), givenY as number, world.use(Transforms).surface[leader]);
-    const { surface, x, y } = place;
+      enemy ??
+      world.use(Surfaces).locate(Number(word), givenY as number, undefined, world.use(Transforms).surface[leader]);
+    const { surface, x, y, z } = place;
     if (!enemy && !world.use(Rooms).at(place)) throw new CommandError(`(${x}, ${y}) is in no room`);
     const until = world.tick + world.ticks(MARKER_SECONDS);
     const same = team.markers.find((old) =>
@@ -69,7 +70,7 @@ const mark = defineCommand({
     );
     // A mark that is repeated keeps its first time, or its room would count as unvisited for as long as the key was held down.
     const isHeld = same !== undefined && until - same.until <= world.ticks(HELD_MARKER_SECONDS);
-    const marker = { surface, x, y, enemy: enemy?.id ?? 0, since: isHeld ? same.since : world.tick, until };
+    const marker = { surface, x, y, z, enemy: enemy?.id ?? 0, since: isHeld ? same.since : world.tick, until };
     team.markers = [...team.markers.filter((old) => old !== same).slice(1 - MAX_MARKERS), marker];
     world.events.emit(markedEvent, leader, { x, y, target: enemy?.id ?? null });
     return {
@@ -86,7 +87,7 @@ const tell = defineCommand({
   run({ entity, x, y }, { world }) {
     member(world, entity);
     const [rooms, transforms, team] = [world.use(Rooms), world.use(Transforms), world.use(Teams).of(entity)];
-    const room = rooms.at(world.use(Surfaces).locate(x, y, transforms.surface[entity]));
+    const room = rooms.at(world.use(Surfaces).locate(x, y, undefined, transforms.surface[entity]));
     if (!room) throw new CommandError(`(${x}, ${y}) is in no room`);
     const isIn = (other: Entity): boolean => rooms.at(transforms.placeOf(other)) === room;
     const present = [...Array.from(transforms.members()).filter(isIn), ...room.exits.flatMap(({ door }) => door || [])];

@@ -1,5 +1,16 @@
 import type { Npc } from "@populace/behavior";
-import { type Entity, gap, length, Overlaps, type Place, placeAt, SpatialIndex, Store, Vitals } from "@populace/core";
+import {
+  type Entity,
+  gap,
+  length,
+  Overlaps,
+  type Place,
+  placeAt,
+  placeBetween,
+  SpatialIndex,
+  Store,
+  Vitals,
+} from "@populace/core";
 import { type CoverSpot, LOW_COVER_COSINE, Rays, Rooms, Surfaces } from "@populace/navigation";
 import { Beliefs } from "./beliefs.js";
 import type { Fact } from "./facts.js";
@@ -69,14 +80,9 @@ export class Exposure extends Store {
 
   isMateInLine(entity: Entity, from: Place, to: Place): boolean {
     const metres = gap(from, to);
-    return this.anyMate(
-      entity,
-      placeAt(from.surface, (from.x + to.x) / 2, (from.y + to.y) / 2),
-      metres / 2,
-      (dx, dy) => {
-        return Math.abs(dx * (to.y - from.y) - dy * (to.x - from.x)) < LINE_METRES * metres;
-      },
-    );
+    return this.anyMate(entity, placeBetween(from, to, 0.5), metres / 2, (dx, dy) => {
+      return Math.abs(dx * (to.y - from.y) - dy * (to.x - from.x)) < LINE_METRES * metres;
+    });
   }
 
   /** `where` is given each team-mate's offset from the place. */
@@ -107,6 +113,7 @@ export class Exposure extends Store {
         here.surface,
         (here.x + goal.x) / 2 + ((goal.y - here.y) * swing) / metres,
         (here.y + goal.y) / 2 - ((goal.x - here.x) * swing) / metres,
+        (here.z + goal.z) / 2,
       );
       if (!this.surfaces.isBare(via) || !this.hasLine(here, via) || !this.hasLine(via, goal)) continue;
       const toll = this.toll(npc, here, via) + this.toll(npc, via, goal);
@@ -118,9 +125,7 @@ export class Exposure extends Store {
   }
 
   private toll(npc: Npc, from: Place, to: Place): number {
-    const dangers = SAMPLES.map((share) =>
-      this.danger(npc, placeAt(from.surface, from.x + (to.x - from.x) * share, from.y + (to.y - from.y) * share)),
-    );
+    const dangers = SAMPLES.map((share) => this.danger(npc, placeBetween(from, to, share)));
     return dangers.reduce((a, b) => a + b) * gap(from, to);
   }
 }

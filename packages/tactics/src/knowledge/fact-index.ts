@@ -49,11 +49,12 @@ export class FactIndex {
     this.rowById.delete(fact.id);
   }
 
-  move(fact: Fact, { surface, x, y }: Place): void {
+  move(fact: Fact, { surface, x, y, z }: Place): void {
     if (fact.x === x && fact.y === y && fact.surface === surface) return;
     fact.surface = surface;
     fact.x = x;
     fact.y = y;
+    fact.z = z;
     const row = this.rowById.get(fact.id) as number;
     this.x[row] = x;
     this.y[row] = y;

@@ -14,6 +14,7 @@ export class Fact {
   surface = 0;
   x = 0;
   y = 0;
+  z = 0;
   tick = 0;
   /** A public id. */
   reporter = 0;

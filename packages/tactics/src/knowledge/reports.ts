@@ -39,6 +39,7 @@ export class Reports extends Store {
     fact.surface = transforms.surface[entity];
     fact.x = transforms.x[entity];
     fact.y = transforms.y[entity];
+    fact.z = transforms.z[entity];
     this.refresh(fact, entity, reporter, 1);
     return fact;
   }

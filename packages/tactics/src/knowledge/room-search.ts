@@ -23,11 +23,11 @@ export class RoomSearch {
   /** `toll` gives the metres that an exit adds, or Infinity if it is closed. With `towards` it is a greedy best-first search, whose ways need not be the shortest. */
   constructor(
     room: Room | undefined,
-    { surface, x, y }: Place,
+    { surface, x, y, z }: Place,
     private readonly toll: (exit: Exit) => number,
     private readonly towards?: Place,
   ) {
-    if (room) this.push({ room, surface, x, y, metres: 0, rank: 0, by: undefined, from: undefined, order: 0 });
+    if (room) this.push({ room, surface, x, y, z, metres: 0, rank: 0, by: undefined, from: undefined, order: 0 });
   }
 
   /** From 0, which is the room of the start. */
@@ -55,9 +55,9 @@ export class RoomSearch {
       if (known?.order) continue;
       const metres = from.metres + gap(from, by.near) + by.crossing + this.toll(by);
       if (!(metres < (known?.metres ?? Infinity))) continue;
-      const { surface, x, y } = by.far;
+      const { surface, x, y, z } = by.far;
       const rank = this.towards ? gap(by.far, this.towards) : metres;
-      this.push({ room: by.to, surface, x, y, metres, rank, by, from, order: 0 });
+      this.push({ room: by.to, surface, x, y, z, metres, rank, by, from, order: 0 });
     }
     return true;
   }

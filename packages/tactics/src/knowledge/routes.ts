@@ -46,7 +46,7 @@ export class Routes extends Store {
   /** From where the NPC will be. One that `forces` goes through locked doors too. */
   from(npc: Npc, forces: boolean): RoomSearch {
     const team = this.beliefs.team(npc);
-    const { surface, x, y } = this.beliefs.here(npc);
+    const { surface, x, y, z } = this.beliefs.here(npc);
     const [doors, rooms, forecast] = [team.doorRevision, this.rooms.revision, npc.forecast.stamp];
     const cached = this.cached[+forces];
     if (
@@ -60,7 +60,7 @@ export class Routes extends Store {
     )
       return cached.search;
     const search = this.avoiding(npc, forces, []);
-    this.cached[+forces] = { search, surface, x, y, team, doors, rooms, forecast };
+    this.cached[+forces] = { search, surface, x, y, z, team, doors, rooms, forecast };
     return search;
   }
 

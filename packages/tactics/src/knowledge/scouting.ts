@@ -198,7 +198,7 @@ export class Scouting extends Store {
     blackboards.write(
       entity,
       Keys.Threat,
-      main && { entity: main.subject, surface: main.surface, x: main.x, y: main.y },
+      main && { entity: main.subject, surface: main.surface, x: main.x, y: main.y, z: main.z },
     );
   }
 

@@ -118,8 +118,8 @@ test("the goals, requests, blocking bodies and spawn points of a 0.1.0 save get 
   const { sections, shared } = simulation.snapshot().state;
   expect([...sections.steering.goalSurface]).toEqual([1, 1, 1]);
   expect([...sections.origins.surface]).toEqual([1, 1, 0, 0, 1]);
-  expect(sections.steering.blockingBodies[0]).toEqual([{ surface: 1, x: 29.5, y: 3.5, radius: 0.45 }]);
-  expect(sections.blackboards.values[0].value).toEqual([{ surface: 1, x: 26.5, y: 1.5 }]);
+  expect(sections.steering.blockingBodies[0]).toEqual([{ surface: 1, x: 29.5, y: 3.5, z: 0, radius: 0.45 }]);
+  expect(sections.blackboards.values[0].value).toEqual([{ surface: 1, x: 26.5, y: 1.5, z: 0 }]);
   expect(shared.pathRequests).toMatchObject([{ from: { surface: 0, x: 0.5 }, to: { surface: 1, x: 27.5 } }]);
 
   const events = [];

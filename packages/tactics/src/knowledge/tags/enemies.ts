@@ -1,7 +1,6 @@
 import { defineFinder, defineMeasure, FAR, formulaField, Keys, type Measure, SIGHT_WORK } from "@populace/behavior";
 import { field, type TagDefinition } from "@populace/content";
-import type { Entity } from "@populace/core";
-import { gap, type Place, placeAt } from "@populace/core";
+import { type Entity, gap, offsetFrom, type Place, placeAt } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Beliefs, THREAT_METRES } from "../beliefs.js";
 import { Exposure } from "../exposure.js";
@@ -196,9 +195,7 @@ const measures = [
     summary: "1 if the next tile away from it is bare, straight back or to either side.",
     holds(here, place, { exposure }) {
       const [dx, dy] = [(here.x - place.x) / (gap(here, place) || 1), (here.y - place.y) / (gap(here, place) || 1)];
-      return [0, -1, 1].some((side) =>
-        exposure.surfaces.isBare(placeAt(here.surface, here.x + dx - side * dy, here.y + dy + side * dx)),
-      );
+      return [0, -1, 1].some((side) => exposure.surfaces.isBare(offsetFrom(here, dx - side * dy, dy + side * dx)));
     },
   }),
   defineMeasure({
@@ -277,7 +274,7 @@ const finders = [
       if (!room || targets.values.length > 0) return;
       for (const x of [room.left + 1.5, room.right - 1.5]) {
         for (const y of [room.top + 1.5, room.bottom - 1.5]) {
-          const corner = placeAt(room.surface, x, y);
+          const corner = placeAt(room.surface, x, y, room.z);
           const gained = clearance(corner) - Math.max(clearance(here) + APART_METRES, gap(here, corner));
           if (gained > 0 && exposure.surfaces.isBare(corner)) targets.offer(-gained, corner);
         }

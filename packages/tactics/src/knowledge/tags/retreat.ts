@@ -1,7 +1,7 @@
 import type { Npc } from "@populace/behavior";
 import { defineOperator, type Operator } from "@populace/behavior";
 import { field } from "@populace/content";
-import { atan2, cos, DEGREE, type Given, gap, type Place, placeAt, sin } from "@populace/core";
+import { atan2, cos, DEGREE, type Given, gap, offsetFrom, type Place, sin } from "@populace/core";
 import { Surfaces } from "@populace/navigation";
 import { Beliefs } from "../beliefs.js";
 
@@ -22,8 +22,7 @@ function retreatFrom(surfaces: Surfaces, here: Place, threat: Place, most: numbe
   let best: Place | undefined;
   let furthest = gap(here, threat) + MIN_GAIN_METRES;
   for (const angle of ANGLES) {
-    const at = (metres: number): Place =>
-      placeAt(here.surface, here.x + cos(away + angle) * metres, here.y + sin(away + angle) * metres);
+    const at = (metres: number): Place => offsetFrom(here, cos(away + angle) * metres, sin(away + angle) * metres);
     let metres = 0;
     while (
       metres + STEP_METRES <= most &&

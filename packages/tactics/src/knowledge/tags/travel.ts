@@ -38,6 +38,7 @@ export class Journeys extends Component {
   private readonly legSurface = this.integers("legSurface");
   private readonly legX = this.floats("legX");
   private readonly legY = this.floats("legY");
+  private readonly legZ = this.floats("legZ");
   private readonly door = this.handles("door");
   private readonly isDetour = this.bytes("isDetour");
   private readonly isLost = this.bytes("isLost");
@@ -81,7 +82,7 @@ export class Journeys extends Component {
     if (this.isLost[eid]) return npc.fail("unreachable");
     const door = this.world.resolve(this.door[eid]);
     const outcome = steering.outcomeOf(eid);
-    const leg = placeAt(this.legSurface[eid], this.legX[eid], this.legY[eid]);
+    const leg = placeAt(this.legSurface[eid], this.legX[eid], this.legY[eid], this.legZ[eid]);
     const left = transforms.distanceTo(eid, leg);
     const isLegOver = this.door[eid]
       ? !door || this.isSeenOpen(npc, door)
@@ -91,7 +92,13 @@ export class Journeys extends Component {
       return this.isLost[eid] ? npc.fail("unreachable") : "running";
     }
     if (door && transforms.distance(eid, door) <= DOORSTEP_METRES && left < WAYPOINT_METRES) {
-      npc.blackboard.set(fields.doorKey, { entity: this.door[eid], surface: leg.surface, x: leg.x, y: leg.y });
+      npc.blackboard.set(fields.doorKey, {
+        entity: this.door[eid],
+        surface: leg.surface,
+        x: leg.x,
+        y: leg.y,
+        z: leg.z,
+      });
       this.waitingSince[eid] ||= this.world.tick;
       const isOverdue = this.world.tick - this.waitingSince[eid] >= this.world.ticks(PATIENCE_SECONDS);
       if (isOverdue && npc.agentProfiles.of(eid).flags & DOOR_FLAGS) this.pressOn(fields, npc, door, goal);
@@ -116,10 +123,11 @@ export class Journeys extends Component {
     npc.steering.moveTo(eid, goal, { range: rangeAtGoal(fields, npc) });
   }
 
-  private setLeg(entity: Entity, { surface, x, y }: Place): void {
+  private setLeg(entity: Entity, { surface, x, y, z }: Place): void {
     this.legSurface[entity] = surface;
     this.legX[entity] = x;
     this.legY[entity] = y;
+    this.legZ[entity] = z;
   }
 
   private isSeenOpen({ transforms, eid }: Npc, door: Entity): boolean {
@@ -131,7 +139,7 @@ export class Journeys extends Component {
 function doorstep(near: Place, door: Place): Place {
   const distance = gap(near, door);
   if (distance <= DOORSTEP_METRES - CLOSE_METRES) return near;
-  return placeAt(near.surface, door.x + (near.x - door.x) / distance, door.y + (near.y - door.y) / distance);
+  return placeAt(near.surface, door.x + (near.x - door.x) / distance, door.y + (near.y - door.y) / distance, near.z);
 }
 
 function rangeAtGoal({ rangeKey }: Fields, { blackboard }: Npc): number {
