@@ -194,6 +194,9 @@ importers:
       '@colyseus/redis-presence':
         specifier: '*'
         version: 0.18.5(@colyseus/better-call@1.3.3(zod@4.6.7))(@colyseus/schema@5.0.34(typescript@7.1.2))(@colyseus/ws-transport@0.18.4)(express@5.3.0)(zod@4.6.7)
+      '@gltf-transform/core':
+        specifier: ^4.5.1
+        version: 4.5.1
       '@msgpack/msgpack':
         specifier: ^3.1.3
         version: 3.1.3
@@ -209,6 +212,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      earcut:
+        specifier: ^3.3.0
+        version: 3.3.0
       fastest-levenshtein:
         specifier: ^1.0.16
         version: 1.0.16
@@ -239,6 +245,9 @@ importers:
       prom-client:
         specifier: ^15.1.3
         version: 15.1.3
+      recast-navigation:
+        specifier: 0.44.0
+        version: 0.44.0
       serve-static:
         specifier: ^2.2.1
         version: 2.2.1
@@ -571,6 +580,9 @@ importers:
 
   packages/maps:
     dependencies:
+      '@gltf-transform/core':
+        specifier: ^4.5.1
+        version: 4.5.1
       '@populace/content':
         specifier: workspace:*
         version: link:../content
@@ -580,6 +592,9 @@ importers:
       '@rgrove/parse-xml':
         specifier: ^4.2.3
         version: 4.2.3
+      earcut:
+        specifier: ^3.3.0
+        version: 3.3.0
       fzstd:
         specifier: ^0.1.1
         version: 0.1.1
@@ -589,6 +604,9 @@ importers:
       pako:
         specifier: ^3.0.3
         version: 3.0.3
+      recast-navigation:
+        specifier: 0.44.0
+        version: 0.44.0
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -1335,6 +1353,9 @@ packages:
     cpu: [x64]
     os: [win32]
 
+  '@gltf-transform/core@4.5.1':
+    resolution: {integrity: sha512-OWgBYssKHKoXMIrMb2N20jXqWRnMP9HdtcTFQBEAJtz4P+OOxx5fozl5eAeK7nktIs5uDE/lu4NbkE5VCZaR9g==}
+
   '@ioredis/commands@1.10.0':
     resolution: {integrity: sha512-UmeW7z4LfctwoQ5wkhVzgq8tXkreED2xZGpX+Bg+zA+WJFZCT6c062AfCK/Dfk81xZnnwdhJCUMkitihRaoC2Q==}
 
@@ -1968,6 +1989,9 @@ packages:
     resolution: {integrity: sha512-KIN/nDJBQRcXw0MLVhZE9iQHmG68qAVIBg9CqmUYjmQIhgij9U5MFvrqkUL5FbtyyzZuOeOt0zdeRe4UY7ct+A==}
     engines: {node: '>= 0.4'}
 
+  earcut@3.3.0:
+    resolution: {integrity: sha512-hgZvDTH+v/vKMPC83r0x7UiIl/FJeX0+OG16INfInE9Ch7oytO5wrYq3oVwPLZ2+4Cwnjo3DbAdFVYWW3VKBaQ==}
+
   ee-first@1.1.1:
     resolution: {integrity: sha512-WMwm9LhRUo+WUaRN+vRuETqG89IgZphVSNkdFgeb6sS/E4OrDIN7t48CAewSHXc6C8lefD8KKfr5vY61brQlow==}
 
@@ -2336,6 +2360,9 @@ packages:
   prom-client@15.1.3:
     resolution: {integrity: sha512-6ZiOBfCywsD4k1BN9IX0uZhF+tJkV8q8llP64G5Hajs4JOeVLPCwpPVcpXy3BwYiUGgyJzsJJQeOIv7+hDSq8g==}
     engines: {node: ^16 || ^18 || >=20}
+
+  property-graph@4.1.0:
+    resolution: {integrity: sha512-AvPcP7XECNWy4LGmFQ77k7un4lSKM4eS29PTvW4ck95uYeLxXPWJM7hLuBqK91FaHqCcgJvIUCuNJjjxKE7VKQ==}
 
   proxy-addr@2.0.8:
     resolution: {integrity: sha512-5nnx0yGyVUcY6t9RnWcARWtwT9F1D8O9rt08htPvnd49W1IgZtmLkhu9WfMzQj1cFxjHIO6connUNVW5k7AVyQ==}
@@ -2934,6 +2961,10 @@ snapshots:
   '@esbuild/win32-x64@0.28.2':
     optional: true
 
+  '@gltf-transform/core@4.5.1':
+    dependencies:
+      property-graph: 4.1.0
+
   '@ioredis/commands@1.10.0': {}
 
   '@jridgewell/sourcemap-codec@1.6.0': {}
@@ -3358,6 +3389,8 @@ snapshots:
       es-errors: 1.3.0
       gopd: 1.2.0
 
+  earcut@3.3.0: {}
+
   ee-first@1.1.1: {}
 
   emoji-regex@10.6.0: {}
@@ -3726,6 +3759,8 @@ snapshots:
     dependencies:
       '@opentelemetry/api': 1.10.0
       tdigest: 0.1.3
+
+  property-graph@4.1.0: {}
 
   proxy-addr@2.0.8:
     dependencies:

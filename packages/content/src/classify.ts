@@ -4,7 +4,18 @@ import { startsWithList } from "./yaml/sections.js";
 import { readYaml } from "./yaml/yaml-file.js";
 
 /** Top-level fields that mark a world file. `script` is not one, since other tools use it; `grid` is a common typo. */
-const WORLD_MARKS = ["grids", "grid", "portals", "spawn", "seed", "tickRate", "capacity", "prototypes", "expect"];
+const WORLD_MARKS = [
+  "grids",
+  "grid",
+  "meshes",
+  "portals",
+  "spawn",
+  "seed",
+  "tickRate",
+  "capacity",
+  "prototypes",
+  "expect",
+];
 
 const TILED_MARKS = [/"tilewidth"\s*:/, /"layers"\s*:/];
 

@@ -143,6 +143,7 @@ export function world(text: SourceFile["bytes"]) {
     memoryFiles({}),
     diagnostics,
     () => undefined,
+    () => undefined,
   );
   return { definition, diagnostics, said: diagnostics.list().map(brief) };
 }

@@ -72,6 +72,13 @@ export * from "./world/world-expect.js";
 export type { FieldTest, Wanted } from "./world/world-expect-values.js";
 export { readWorldFile, type ScriptLine, type WorldDefinition } from "./world/world-file.js";
 export { bareMap, ignoreWalls } from "./world/world-grids.js";
+export {
+  DEFAULT_BODY,
+  type MeshBody,
+  type MeshContents,
+  type MeshDefinition,
+  type MeshRequest,
+} from "./world/world-meshes.js";
 export { SPAWN, type SpawnDefinition } from "./world/world-spawns.js";
 export { booleanOf, numberIn, numberOf, scalarAt } from "./yaml/node.js";
 export { preparse, preparsed } from "./yaml/preparsed.js";

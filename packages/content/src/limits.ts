@@ -15,4 +15,13 @@ export const LIMITS = {
   worldTiles: 4 * 4096 * 4096,
   legendEntries: 4096,
   coordinate: 1e6,
+  /** A level's file may hold its textures too. */
+  meshBytes: 256 * 1024 * 1024,
+  meshTriangles: 2_000_000,
+  bakedTriangles: 250_000,
+  /** In metres, of the floors of a level that is to be baked. */
+  meshWidth: 10_000,
+  meshRise: 1000,
+  meshCells: 64_000_000,
+  cellsInRadius: 32,
 } as const;

@@ -13,6 +13,7 @@ import {
   startOfFile,
   type WorldDefinition,
 } from "@populace/content";
+import { readMesh } from "./meshes/mesh-file.js";
 import { readMovingAiMap } from "./moving-ai.js";
 import { readTiledMap } from "./tiled/tiled-map.js";
 
@@ -37,9 +38,9 @@ function readAnyFormat(file: SourceFile, request: MapRequest, to: Diagnostics): 
   return tiles && bareMap({ ...tiles, at: source.locate(0) }, request.placement, [file.path]);
 }
 
-/** Reads a world file, and the map files that its grids name. */
+/** Reads a world file, and the map files that its grids and meshes name. */
 export function readWorld(source: SourceFile, files: Files, diagnostics: Diagnostics): WorldDefinition | undefined {
-  return readWorldFile(source, files, diagnostics, readAnyFormat);
+  return readWorldFile(source, files, diagnostics, readAnyFormat, readMesh);
 }
 
 /** Reads a map file as one grid called "map", at the origin. */

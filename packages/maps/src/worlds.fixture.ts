@@ -4,7 +4,7 @@ import { readWorld } from "./index.js";
 
 export { brief, CORPUS, NO_CORPUS } from "../../content/src/game.fixture.js";
 
-export function world(text: SourceFile["bytes"], others: Record<string, string> = {}) {
+export function world(text: SourceFile["bytes"], others: Record<string, string | Uint8Array> = {}) {
   const diagnostics = new Diagnostics();
   const definition = readWorld({ path: "worlds/w.yml", bytes: text }, memoryFiles(others), diagnostics);
   return { definition, diagnostics, said: diagnostics.list().map(brief) };

@@ -11,6 +11,7 @@ export function worldOf(grid: GridDefinition): WorldDefinition {
     tickRate: 30,
     prototypes: [],
     grids: [grid],
+    meshes: [],
     gridsMissing: false,
     portals: [],
     spawn: [],

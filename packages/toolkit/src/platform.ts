@@ -41,10 +41,10 @@ export const diskFiles: Files = {
     const stats = statOf(path);
     return stats && (stats.isDirectory() ? "folder" : "file");
   },
-  read: (path) =>
+  read: (path, limit = LIMITS.fileBytes) =>
     withPlainErrors(() => {
       const { size } = statSync(path);
-      if (size > LIMITS.fileBytes) throw new Error(`it is too large: the limit is ${LIMITS.fileBytes / 2 ** 20} MiB`);
+      if (size > limit) throw new Error(`it is too large: the limit is ${limit / 2 ** 20} MiB`);
       return readFileSync(path);
     }),
   list: (folder) => withPlainErrors(() => readdirSync(folder).map((name) => join(folder, name))),

@@ -8,8 +8,8 @@ import type { SourceFile } from "./source-text.js";
 /** A file system, handed in so that this package runs anywhere. */
 export interface Files {
   kind(path: string): "file" | "folder" | undefined;
-  /** Throws an Error whose message gives the cause in plain words. */
-  read(path: string): Uint8Array;
+  /** Throws an Error whose message gives the cause in plain words. `limit` is in bytes, in place of the usual one. */
+  read(path: string, limit?: number): Uint8Array;
   /** Full paths of the folder's direct children. */
   list(folder: string): readonly string[];
   /** `path`, taken as relative to the folder of `fromFile`. */
@@ -19,7 +19,7 @@ export interface Files {
 }
 
 /** Files held in memory, by paths with forward slashes. Folders are implied. */
-export function memoryFiles(files: Record<string, string>): Files {
+export function memoryFiles(files: Record<string, string | Uint8Array>): Files {
   const texts = new Map(Object.entries(files).map(([path, text]) => [normalise(path), text]));
   const list = (folder: string): string[] => {
     const base = normalise(folder);
@@ -32,7 +32,7 @@ export function memoryFiles(files: Record<string, string>): Files {
     read(path) {
       const text = texts.get(normalise(path));
       if (text === undefined) throw new Error("there is no such file");
-      return new TextEncoder().encode(text);
+      return typeof text === "string" ? new TextEncoder().encode(text) : text;
     },
     list,
     resolve: (fromFile, path) =>
@@ -106,9 +106,17 @@ export function* collectInSteps(
 }
 
 /** Reads a file that another file names at `at`. */
-export function readNamedFile(files: Files, path: string, at: Location, to: Diagnostics): SourceFile | undefined {
+export function readNamedFile(
+  files: Files,
+  path: string,
+  at: Location,
+  to: Diagnostics,
+  limit?: number,
+): SourceFile | undefined {
   try {
-    return files.kind(path) === undefined ? reportMissing(files, path, at, to) : { path, bytes: files.read(path) };
+    return files.kind(path) === undefined
+      ? reportMissing(files, path, at, to)
+      : { path, bytes: files.read(path, limit) };
   } catch (cause) {
     return reportUnreadable(path, cause, at, to);
   }

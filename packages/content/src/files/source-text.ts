@@ -39,13 +39,13 @@ function textBeforeInvalidByte(bytes: Uint8Array): string {
 }
 
 /** Reads UTF-8, or UTF-16 with a byte-order mark, and any style of line end. */
-export function decode({ path, bytes, storedBy }: SourceFile, diagnostics: Diagnostics): SourceText | undefined {
-  if (bytes.length > LIMITS.fileBytes)
-    return diagnostics.error(
-      startOfFile(path),
-      "this file is too large",
-      `the limit is ${LIMITS.fileBytes / 2 ** 20} MiB`,
-    );
+export function decode(
+  { path, bytes, storedBy }: SourceFile,
+  diagnostics: Diagnostics,
+  limit: number = LIMITS.fileBytes,
+): SourceText | undefined {
+  if (bytes.length > limit)
+    return diagnostics.error(startOfFile(path), "this file is too large", `the limit is ${limit / 2 ** 20} MiB`);
   const raw = typeof bytes === "string" ? bytes.replace(/^\ufeff/, "") : decodeBytes(bytes);
   const text = (raw ?? textBeforeInvalidByte(bytes as Uint8Array)).replace(/\r\n?/g, "\n");
   const source = new SourceText(path, text, storedBy);
@@ -60,8 +60,8 @@ export function decode({ path, bytes, storedBy }: SourceFile, diagnostics: Diagn
 }
 
 /** A file as the loader reads it: with bare line feeds and no byte-order mark. Undefined if it is not text. */
-export function plainText(bytes: SourceFile["bytes"]): string | undefined {
-  return decode({ path: "", bytes }, new Diagnostics())?.text;
+export function plainText(bytes: SourceFile["bytes"], limit?: number): string | undefined {
+  return decode({ path: "", bytes }, new Diagnostics(), limit)?.text;
 }
 
 export function sameBytes(a: SourceFile["bytes"], b: SourceFile["bytes"]): boolean {

@@ -12,6 +12,7 @@ import type { MapReader, PortalDefinition } from "./map-contents.js";
 import type { GridDefinition } from "./tile-grid.js";
 import { readScenario, SCENARIO, type Scenario } from "./world-expect.js";
 import { GRID, readGrids } from "./world-grids.js";
+import { MESH, type MeshDefinition, type MeshReader, readMeshes } from "./world-meshes.js";
 import { type ClaimName, entries, name, point, readSection, type Section, uniqueNames } from "./world-section.js";
 import { readSpawns, SPAWN, type SpawnDefinition } from "./world-spawns.js";
 
@@ -34,7 +35,8 @@ export interface WorldDefinition {
   /** Already resolved against the world's file. */
   readonly prototypes: readonly Required<NamedPath>[];
   readonly grids: readonly GridDefinition[];
-  /** Set when a grid was left out because of errors. Points must then not be reported as off the map. */
+  readonly meshes: readonly MeshDefinition[];
+  /** Set when a grid or a mesh was left out because of errors. Points must then not be reported as off the map. */
   readonly gridsMissing?: boolean;
   readonly portals: readonly PortalDefinition[];
   readonly spawn: readonly SpawnDefinition[];
@@ -62,13 +64,16 @@ export const WORLD = {
   grids: entries("a list of grids", GRID)
     .refine((grids) => grids.length > 0, "expected at least one grid")
     .optional(),
+  meshes: entries("a list of meshes", MESH)
+    .refine((meshes) => meshes.length > 0, "expected at least one mesh")
+    .optional(),
   portals: entries("a list of portals", PORTAL).optional(),
   spawn: entries("a list of spawns", SPAWN).optional(),
   script: entries("a list of script lines", SCRIPT_LINE).optional(),
   ...SCENARIO,
 };
 
-const WORLD_HINT = 'a world is a mapping with at least the field "grids"';
+const WORLD_HINT = 'a world is a mapping with at least the field "grids" or "meshes"';
 
 /** After errors it still returns what could be read, so that later checks can report theirs too. */
 export function readWorldFile(
@@ -76,6 +81,7 @@ export function readWorldFile(
   files: Files,
   diagnostics: Diagnostics,
   readMap: MapReader,
+  readMesh: MeshReader,
 ): WorldDefinition | undefined {
   const yaml = readYaml(source);
   diagnostics.include(yaml.diagnostics);
@@ -89,7 +95,7 @@ export function readWorldFile(
     diagnostics.error(second, "a world file holds only one document", 'remove the "---" above this');
   }
   const reading = scratchReading(diagnostics);
-  const shape = top.fields.has("start") ? WORLD : { ...WORLD, grids: WORLD.grids.unwrap() };
+  const shape = top.fields.has("start") || top.fields.has("meshes") ? WORLD : { ...WORLD, grids: WORLD.grids.unwrap() };
   const world = readSection(shape as typeof WORLD, top, reading, "a world");
   if (world === undefined) return undefined;
   const { seed = 0, tickRate = DEFAULT_TICK_RATE, capacity, portals = [], spawn = [], script = [] } = world.values;
@@ -98,6 +104,11 @@ export function readWorldFile(
   const noting: Files = { ...files, kind: (path) => sources.add(path) && files.kind(path) };
   const maps = readGrids(world.values.grids ?? [], noting, reading, readMap);
   const grids = maps.map(({ grid }) => grid);
+  const claimSurface = uniqueNames("grids or meshes", diagnostics);
+  for (const { id, at } of new Map(grids.map((grid) => [grid.id, grid])).values()) claimSurface(id, at);
+  const meshes = readMeshes(world.values.meshes ?? [], noting, claimSurface, reading, readMesh);
+  const lacks = (field: "grids" | "meshes", read: number): boolean =>
+    world.given(field) !== undefined && read !== world.values[field]?.length;
   const [claimPortal, claimSpawn] = [uniqueNames("portals", diagnostics), uniqueNames("spawns", diagnostics)];
   const ownPortals = readPortals(portals, claimPortal, reading);
   const ownSpawns = readSpawns(spawn, capacity ?? MAX_CAPACITY, claimSpawn, reading);
@@ -113,7 +124,8 @@ export function readWorldFile(
     capacity,
     prototypes: readPaths(world.given("prototypes")?.value, files, reading),
     grids,
-    gridsMissing: grids.length !== world.values.grids?.length,
+    meshes,
+    gridsMissing: grids.length + meshes.length === 0 || lacks("grids", grids.length) || lacks("meshes", meshes.length),
     portals: [...ownPortals, ...mapPortals],
     spawn: [...ownSpawns, ...mapSpawns],
     script: readScript(script, reading),
@@ -124,7 +136,7 @@ export function readWorldFile(
 function readStart(world: Section<typeof WORLD>, files: Files, diagnostics: Diagnostics): WorldDefinition["start"] {
   const { start } = world.values;
   if (start === undefined) return undefined;
-  for (const field of ["grids", "portals", "spawn", "tickRate", "capacity"] as const) {
+  for (const field of ["grids", "meshes", "portals", "spawn", "tickRate", "capacity"] as const) {
     if (world.given(field))
       diagnostics.error(world.place(field), `a world cannot have both "start" and "${field}"`, "the save has its own");
   }

@@ -1,0 +1,112 @@
+import { DEFAULT_RADIUS, type MeshData } from "@populace/core";
+import { z } from "zod";
+import type { Diagnostics } from "../diagnostics/diagnostics.js";
+import type { Location } from "../diagnostics/locations.js";
+import { type Files, readNamedFile } from "../files/files.js";
+import type { SourceFile } from "../files/source-text.js";
+import { LIMITS } from "../limits.js";
+import type { Reading } from "../schema/reading.js";
+import type { YamlNode } from "../yaml/node.js";
+import { type ClaimName, coordinate, name, readSection, type Section } from "./world-section.js";
+
+/** The body that a mesh is baked for. */
+export interface MeshBody {
+  readonly radius: number;
+  readonly height: number;
+  /** The highest step that it walks up. */
+  readonly step: number;
+  /** The steepest slope that it walks up, in degrees. */
+  readonly slope: number;
+}
+
+export const DEFAULT_BODY: MeshBody = { radius: DEFAULT_RADIUS, height: 1.8, step: 0.4, slope: 45 };
+
+/** How a world asks for a level's file to be read. */
+export interface MeshRequest {
+  readonly files: Files;
+  /** Where a fault of the level as a whole is reported. */
+  readonly at: Location;
+  readonly up: "y" | "z";
+  readonly scale: number;
+  readonly origin: readonly [x: number, y: number, z: number];
+  readonly baked: boolean;
+  readonly body: MeshBody;
+  readonly cellSize?: number;
+}
+
+export interface MeshContents {
+  readonly data: MeshData;
+  /** The cells that it was baked with, unless it came baked. */
+  readonly cellSize?: number;
+}
+
+export type MeshReader = (file: SourceFile, request: MeshRequest, diagnostics: Diagnostics) => MeshContents | undefined;
+
+export interface MeshDefinition extends MeshContents {
+  readonly id: string;
+  readonly at: Location;
+}
+
+const metres = (least: number, most: number): z.ZodNumber => z.number().min(least).max(most);
+
+export const MESH = {
+  id: name.optional(),
+  file: name.describe("An .obj, .glb or .gltf file."),
+  baked: z.boolean().default(false).describe("Whether the file is the walkable surface already."),
+  scale: z.number().gt(0).max(LIMITS.coordinate).default(1).describe("Metres for each of the file's units."),
+  up: z.enum(["y", "z"]).default("y").describe("The file's up axis."),
+  origin: z.array(coordinate).min(2).max(3).default([0, 0, 0]).describe("Where the file's origin lies in the world."),
+  radius: metres(0.01, 10).default(DEFAULT_BODY.radius).describe("How far the floor keeps from walls."),
+  height: metres(0.1, 50).default(DEFAULT_BODY.height).describe("The headroom that the floor needs."),
+  step: metres(0.01, 50).default(DEFAULT_BODY.step).describe("The highest step that is walked up."),
+  slope: z.number().min(1).max(85).default(DEFAULT_BODY.slope).describe("The steepest floor, in degrees."),
+  cellSize: metres(0.01, 10).optional().describe("The side of the cells that the level is baked with."),
+};
+
+/** The meshes that could be read and baked. */
+export function readMeshes(
+  nodes: readonly YamlNode[],
+  files: Files,
+  claim: ClaimName,
+  reading: Reading,
+  readMesh: MeshReader,
+): MeshDefinition[] {
+  const { diagnostics } = reading;
+  return nodes.flatMap((node, index) => {
+    const mesh = readSection(MESH, node, reading, "a mesh");
+    if (mesh === undefined) return [];
+    const [{ id = `mesh${index + 1}`, file }, at] = [mesh.values, mesh.place("id")];
+    claim(id, at);
+    const request = requestOf(mesh, files, diagnostics);
+    if (file === undefined || request === undefined) return [];
+    const source = readNamedFile(files, files.resolve(at.file, file), request.at, diagnostics, LIMITS.meshBytes);
+    const contents = source && readMesh(source, request, diagnostics);
+    return contents ? { id, ...contents, at } : [];
+  });
+}
+
+function requestOf(mesh: Section<typeof MESH>, files: Files, diagnostics: Diagnostics): MeshRequest | undefined {
+  const fields = Object.keys(MESH) as (keyof typeof MESH)[];
+  if (fields.some((field) => mesh.given(field) && mesh.values[field] === undefined)) return undefined;
+  const { up, scale, origin, baked, radius, height, step, slope, cellSize } = mesh.values as z.output<
+    z.ZodObject<typeof MESH>
+  >;
+  if (step >= height) {
+    const at = mesh.place(mesh.given("step") ? "step" : "height");
+    return diagnostics.error(
+      at,
+      `a body ${height} m high cannot step up ${step} m`,
+      '"step" must be less than "height"',
+    );
+  }
+  if (!baked && cellSize !== undefined && radius > LIMITS.cellsInRadius * cellSize) {
+    const hint = `the radius may be at most ${LIMITS.cellsInRadius} cells`;
+    return diagnostics.error(mesh.place("cellSize"), `these cells are too small for a radius of ${radius} m`, hint);
+  }
+  for (const field of ["slope", "cellSize"] as const)
+    if (baked && mesh.given(field))
+      diagnostics.warn(mesh.place(field), `"${field}" is ignored here`, "the mesh is baked already");
+  const [x, y, z = 0] = origin;
+  const body = { radius, height, step, slope };
+  return { files, at: mesh.place("file"), up, scale, origin: [x, y, z], baked, body, cellSize };
+}

@@ -1,0 +1,89 @@
+import {
+  type Diagnostics,
+  type Files,
+  LIMITS,
+  type MeshContents,
+  type MeshRequest,
+  quote,
+  type SourceFile,
+} from "@populace/content";
+import type { MeshData } from "@populace/core";
+import { theBaker } from "./baker-slot.js";
+import { noFloor } from "./baking/no-floor.js";
+import { chooseSettings, SCALE_DOWN, walkableCorners } from "./baking/settings.js";
+import { isGlb, openGltf } from "./files/gltf-file.js";
+import { readObj } from "./files/obj.js";
+import { boundsOf, checkTriangleCount, type Geometry, toWorld } from "./geometry.js";
+import { MeshError } from "./mesh-error.js";
+import { meshFromPolygons } from "./polygons/join.js";
+
+const LFS_POINTER = "version https://git-lfs";
+
+export function isMeshFile(path: string): boolean {
+  return /\.(?:obj|glb|gltf)$/i.test(path);
+}
+
+/** Reads a level, and bakes it unless it is baked already. */
+export function readMesh(file: SourceFile, request: MeshRequest, diagnostics: Diagnostics): MeshContents | undefined {
+  try {
+    const geometry = readGeometry(file, request.files, diagnostics);
+    return geometry && makeMesh(toWorld(geometry, request), request);
+  } catch (error) {
+    if (!(error instanceof MeshError)) throw error;
+    return diagnostics.error(request.at, `cannot use ${quote(file.path)}: ${error.message}`, error.hint);
+  }
+}
+
+function readGeometry(file: SourceFile, files: Files, diagnostics: Diagnostics): Geometry | undefined {
+  const { path, bytes } = file;
+  const start = typeof bytes === "string" ? bytes : String.fromCharCode(...bytes.subarray(0, LFS_POINTER.length));
+  if (start.startsWith(LFS_POINTER)) throw new MeshError("it is only a pointer of Git LFS", "run `git lfs pull`");
+  if (isGlb(bytes) || /\.(?:glb|gltf)$/i.test(path)) {
+    const gltf = openGltf(file, files);
+    return theBaker().readGltf(gltf);
+  }
+  if (isMeshFile(path)) return readObj(file, diagnostics);
+  throw new MeshError("it is not an .obj, .glb or .gltf file", "export the level as glTF");
+}
+
+/** `level` is in the world's axes. */
+function makeMesh(level: Geometry, request: MeshRequest): MeshContents {
+  const { vertices, triangles } = level;
+  const { body, baked } = request;
+  if (triangles.length === 0)
+    throw new MeshError(
+      "it has no walkable surface, and no faces at all",
+      "was anything selected when it was exported?",
+    );
+  const { min, max } = boundsOf(vertices, triangles);
+  if (![...min, ...max].every((value) => Math.abs(value) <= LIMITS.coordinate))
+    throw new MeshError(
+      `it reaches further than ${LIMITS.coordinate} m from the origin, which is the limit`,
+      SCALE_DOWN,
+    );
+  const made = baked ? joined(level, request) : baking(level, request);
+  if (made === undefined || made.data.corners.length === 0) throw noFloor(level, body, request);
+  return made;
+}
+
+function joined({ vertices, triangles }: Geometry, { body }: MeshRequest): MeshContents {
+  checkTriangleCount(triangles.length / 3, LIMITS.bakedTriangles);
+  const faces = Array.from({ length: triangles.length / 3 }, (_, index) =>
+    triangles.subarray(3 * index, 3 * index + 3),
+  );
+  return { data: meshFromPolygons(vertices, faces, body) };
+}
+
+function baking(level: Geometry, { body, cellSize }: MeshRequest): MeshContents | undefined {
+  const floor = walkableCorners(level, body.slope);
+  if (floor.length === 0) return undefined;
+  const settings = chooseSettings(level, floor, body, cellSize);
+  const data: MeshData = {
+    radius: body.radius,
+    height: body.height,
+    ...theBaker().bake(level, settings),
+    levelVertices: Float32Array.from(level.vertices),
+    levelTriangles: level.triangles,
+  };
+  return { data, cellSize: settings.cellSize };
+}
