@@ -1,7 +1,12 @@
 import { DEFAULT_SPEED, Intent } from "@populace/core";
 
-/** What a body can do about things in its way. */
-export const PathFlag = { Interact: 1, Pry: 2, Smash: 4, Climb: 8 } as const;
+/** What a body can do about things in its way, and which links and ground are open to it. */
+export const PathFlag = { Interact: 1, Pry: 2, Smash: 4, Climb: 8, Jump: 16, Swim: 32, Fly: 64 } as const;
+
+/** Whether these `PathFlag` bits meet a need: one of them, or 0. A flier has no need to jump, climb or swim. */
+export function meetsNeed(flags: number, needs: number): boolean {
+  return needs === 0 || (flags & (needs | PathFlag.Fly)) !== 0;
+}
 
 /** All that searches know about a body. Bodies that are alike share one, and what is cached for it. */
 export interface AgentProfile {

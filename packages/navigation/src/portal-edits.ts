@@ -33,10 +33,11 @@ export function rememberPortals(world: World): (resolve: (end: Place) => Place) 
   const portals = navigation.graph.portals.map((portal) => ({ ...portal, ends: navigation.endsOf(portal) }));
   return (resolve) => {
     const kept = new Set(navigation.graph.portals.map(({ id }) => id));
-    for (const { id, ends, docked } of portals) {
+    for (const portal of portals) {
+      const { id, ends, docked } = portal;
       const [near, far] = ends.map(resolve);
       if (kept.has(id) || near.surface === NO_SURFACE || far.surface === NO_SURFACE) continue;
-      navigation.setDocked(navigation.addPortal(id, near, far), docked);
+      navigation.setDocked(navigation.addPortal(id, near, far, portal), docked);
     }
   };
 }

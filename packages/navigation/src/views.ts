@@ -19,7 +19,7 @@ const ANYONE: AgentProfile = {
   index: -1,
   clearance: 0.375,
   size: 1,
-  flags: PathFlag.Interact | PathFlag.Pry | PathFlag.Smash | PathFlag.Climb,
+  flags: PathFlag.Interact | PathFlag.Pry | PathFlag.Smash | PathFlag.Climb | PathFlag.Jump | PathFlag.Swim,
   access: [],
 };
 
@@ -122,7 +122,7 @@ const neighbors = graphView("neighbors", "The links between polygons", function*
       if (isBare(x, y) && isBare(x, y + 1)) yield line({ ...from, y: y + 1 }, "free");
       for (const link of linksFrom(graph, ANYONE, from)) {
         const isForwards = (link.grid - from.grid || link.y - y || link.x - x || link.polygon - polygon) > 0;
-        if (isForwards) yield line(link, link.portal ? "link" : "costly");
+        if (isForwards || link.portal?.oneWay) yield line(link, link.portal ? "link" : "costly");
       }
     }
   }

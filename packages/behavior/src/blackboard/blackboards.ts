@@ -16,7 +16,7 @@ import { describeValue, fromLiteral, loadValue, type StoredValue, saveValue, typ
 import { Held, isPath, ValueColumn } from "./value-column.js";
 
 /** Writing one of the keys up to this changes what the NPC's paths may do. */
-const LAST_NAVIGATION_KEY = Keys.NavClimb;
+const LAST_NAVIGATION_KEY = Keys.NavFly;
 /** Stands for the column of every key that nothing has been stored under. It is never written. */
 const EMPTY = new ValueColumn();
 
@@ -80,7 +80,10 @@ export class Blackboards extends Component {
       (this.isTrue(entity, Keys.NavInteract) ? PathFlag.Interact : 0) |
       (this.isTrue(entity, Keys.NavPry) ? PathFlag.Pry : 0) |
       (this.isTrue(entity, Keys.NavSmash) ? PathFlag.Smash : 0) |
-      (this.isTrue(entity, Keys.NavClimb) ? PathFlag.Climb : 0);
+      (this.isTrue(entity, Keys.NavClimb) ? PathFlag.Climb : 0) |
+      (this.isTrue(entity, Keys.NavJump) ? PathFlag.Jump : 0) |
+      (this.isTrue(entity, Keys.NavSwim) ? PathFlag.Swim : 0) |
+      (this.isTrue(entity, Keys.NavFly) ? PathFlag.Fly : 0);
     this.agentProfiles.setFlags(entity, flags);
   }
 

@@ -26,7 +26,7 @@ export interface PathOptions {
   /** Of the body. By default 0.35 of a tile. */
   readonly radius?: number;
   /** What it can do on the way. By default it opens doors. */
-  readonly can?: readonly ("open" | "pry" | "smash" | "climb")[];
+  readonly can?: readonly ("open" | "pry" | "smash" | "climb" | "jump" | "swim" | "fly")[];
   readonly access?: readonly string[];
 }
 

@@ -30,7 +30,19 @@ export interface PortalEnd {
   readonly y: number;
 }
 
-export interface Portal {
+/** What a link has beyond its two ends. A plain portal has `PLAIN_PORTAL`. */
+export interface PortalOptions {
+  /** A link is crossed in the world, as by a jump or a ladder. A plain portal puts a body at its other end. */
+  readonly isLink: boolean;
+  /** It is entered only at its first end. */
+  readonly oneWay: boolean;
+  /** How long a crossing takes. */
+  readonly seconds: number;
+  /** The `PathFlag` that it takes, or 0. */
+  readonly needs: number;
+}
+
+export interface Portal extends PortalOptions {
   readonly id: string;
   /** Never given to another portal. */
   readonly serial: number;
@@ -69,8 +81,7 @@ export interface Hierarchy {
   readonly edgeEnd: Int32Array;
   readonly edgeCost: Int32Array;
   /**
-   * Twice where its own start in `corners`, plus 1 if it takes them backwards. For a portal, the complement of twice its
-   * serial plus the end that it comes out of.
+   * Twice where its own start in `corners`, plus 1 if it takes them backwards. For a portal, what `portalWay` gives.
    */
   readonly edgeWay: Int32Array;
   /** Those of each `ChunkTable`. */

@@ -8,8 +8,8 @@ import type { Graph, GraphNode, Layer, Portal, PortalEnd, PortalSide } from "./g
 import { BLOCKED, SPECIAL } from "./layer.js";
 import { CRUMBS, type Pattern, type Polygon, penaltyOf, polygonAt } from "./polygons.js";
 import { firstSideFrom, sidesWithin } from "./portal-index.js";
+import { mayEnter, portalCost } from "./portal-rules.js";
 
-export const PORTAL_COST = 1;
 export const SIDE_X = Int32Array.of(1, 0, -1, 0);
 export const SIDE_Y = Int32Array.of(0, 1, 0, -1);
 /** Half a breadcrumb: fine enough to land in the middle of any gap. */
@@ -47,10 +47,11 @@ export function penaltyAt(graph: Graph, agent: AgentProfile, { grid: index, x, y
   return worst / size;
 }
 
-/** The node from which an agent uses one end of a portal, if it can stand there at all. */
+/** The node from which an agent uses one end of a portal, if that is on a grid and it can stand there. */
 export function portalNode(graph: Graph, agent: AgentProfile, end: PortalEnd): GraphNode | undefined {
   const { size } = agent;
-  const layer = graph.layers[end.grid][size];
+  const layer = graph.layers[end.grid]?.[size];
+  if (!layer) return undefined;
   let mouth: GraphNode | undefined;
   let nearest = Infinity;
   for (let y = Math.max(0, Math.floor(end.y) - size + 1); y <= end.y; y++) {
@@ -68,7 +69,7 @@ export function portalNode(graph: Graph, agent: AgentProfile, end: PortalEnd): G
 
 /**
  * The links that an agent can take from a node: those into or out of special cells, and through portals. Whether
- * a link can be taken is the same in both directions.
+ * a link can be taken is the same in both directions, but for a one-way portal.
  */
 export function linksFrom(graph: Graph, agent: AgentProfile, from: GraphNode): Link[] {
   const layer = graph.layers[from.grid][agent.size];
@@ -91,7 +92,7 @@ export function linksFrom(graph: Graph, agent: AgentProfile, from: GraphNode): L
     }
   }
   for (const side of sidesWithin(graph, from.grid, from.x, from.y, from.x + agent.size, from.y + agent.size))
-    if (side.portal.docked) addPortal(links, graph, agent, from, side);
+    if (mayEnter(side.portal, side.side, agent)) addPortal(links, graph, agent, from, side);
   return links;
 }
 
@@ -126,7 +127,7 @@ function addPortal(
   if (mouth?.x !== from.x || mouth.y !== from.y || mouth.polygon !== from.polygon) return;
   const far = portalNode(graph, agent, portal.ends[1 - side]);
   if (!far) return;
-  const cost = PORTAL_COST + penaltyAt(graph, agent, far);
+  const cost = portalCost(portal) + penaltyAt(graph, agent, far);
   links.push({ grid: far.grid, x: far.x, y: far.y, polygon: far.polygon, cost, portal, exit: 1 - side });
 }
 

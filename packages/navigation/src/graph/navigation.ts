@@ -7,12 +7,13 @@ import { Hierarchies } from "../hierarchy/hierarchies.js";
 import { Prefetch } from "../paths/prefetch.js";
 import { pathKernel } from "../search/path-finder.js";
 import { ChangeLog, type StoredChanges } from "./change-log.js";
-import type { Graph, Portal, PortalEnd } from "./graph.js";
+import type { Graph, Portal, PortalEnd, PortalOptions } from "./graph.js";
 import { createLayer, repairLayer } from "./layer.js";
 import { portalNode } from "./links.js";
 import { isSameShape } from "./pattern-table.js";
 import { barePatterns, type Pattern, penaltyOf } from "./polygons.js";
 import { indexPortal, sidesWithin, unindexPortal } from "./portal-index.js";
+import { mayEnter, portalOptions } from "./portal-rules.js";
 import { Reachability } from "./reachability.js";
 import { type ChunkChange, type OutdatedTile, Rebuilder, type TileChange } from "./rebuild.js";
 import { Regions } from "./regions.js";
@@ -124,7 +125,7 @@ export class Navigation extends Store {
   }
 
   /** Joins two places, which must lie on grids. Portals take effect at once, with no rebuild. */
-  addPortal(id: string, from: Place, to: Place): Portal {
+  addPortal(id: string, from: Place, to: Place, options: Partial<PortalOptions> = {}): Portal {
     this.prefetch.discard();
     const [near, far] = [from, to].map(({ surface, x, y }): PortalEnd => {
       const grid = this.terrain.grids[surface];
@@ -132,7 +133,13 @@ export class Navigation extends Store {
       return { grid: surface, x: localX(grid, x, y), y: localY(grid, x, y) };
     });
     if (this.graph.grids.length < this.terrain.grids.length) this.rebuild();
-    const portal: Portal = { id, serial: ++this.portalsMade, ends: [near, far], docked: true };
+    const portal: Portal = {
+      id,
+      serial: ++this.portalsMade,
+      ends: [near, far],
+      docked: true,
+      ...portalOptions(options),
+    };
     this.graph.portals.push(portal);
     indexPortal(this.graph, portal);
     this.repairEnds(portal);
@@ -167,7 +174,7 @@ export class Navigation extends Store {
     const near = sidesWithin(this.graph, grid.index, x - reach - 1, y - reach - 1, x + reach + 1, y + reach + 1);
     for (const { portal, side } of near.sort((a, b) => a.portal.serial - b.portal.serial || a.side - b.side)) {
       const ends = this.endsOf(portal);
-      const isEntered = portal.docked && gap(ends[side], to) <= reach && gap(ends[side], from) > reach;
+      const isEntered = mayEnter(portal, side, agent) && gap(ends[side], to) <= reach && gap(ends[side], from) > reach;
       if (isEntered && portal.ends.every((end) => portalNode(this.graph, agent, end))) return ends[1 - side];
     }
     return undefined;
@@ -219,7 +226,7 @@ export class Navigation extends Store {
   override restore({ portals, lastPortal, waiting, waitingSince, changes }: StoredNavigation): void {
     const { terrain } = this;
     this.rebuild();
-    this.graph.portals = portals.map((portal) => ({ ...portal }));
+    this.graph.portals = portals.map((portal) => ({ ...portal, ...portalOptions(portal) }));
     this.portalsMade = lastPortal;
     for (const portal of this.graph.portals) indexPortal(this.graph, portal);
     for (const portal of this.graph.portals) this.repairEnds(portal);
@@ -276,6 +283,7 @@ export class Navigation extends Store {
 
   private repairEnds({ ends }: Portal): void {
     for (const { grid, x, y } of ends) {
+      if (!this.graph.grids[grid]) continue;
       const box = { left: x | 0, top: y | 0, right: (x | 0) + 1, bottom: (y | 0) + 1 };
       for (const size of this.sizes) repairLayer(this.graph, this.graph.layers[grid][size], box);
       this.hierarchies.noteShape(this.graph.grids[grid] as Grid, box.left, box.top);

@@ -1,5 +1,7 @@
-import type { Graph, Portal, PortalSide } from "./graph.js";
+import type { AgentProfile } from "../barrier.js";
+import type { Graph, GraphNode, Portal, PortalSide } from "./graph.js";
 import { octile } from "./octile.js";
+import { mayEnter } from "./portal-rules.js";
 
 /** Lists both ends of a portal in `graph.portalSides`. Portals must be listed in the order of their serials. */
 export function indexPortal(graph: Graph, portal: Portal): void {
@@ -43,8 +45,13 @@ export function sidesWithin(
   return found;
 }
 
-/** The octile distance from a tile to the nearest on its grid that has a docked portal, or Infinity. */
-export function distanceToPortal(graph: Graph, grid: number, x: number, y: number): number {
+/** The octile distance from a tile to the nearest on its grid at which an agent may enter a portal, or else leave one; or Infinity. */
+export function distanceToPortal(
+  graph: Graph,
+  agent: AgentProfile,
+  { grid, x, y }: GraphNode,
+  isLeaving: boolean,
+): number {
   const sides = graph.portalSides[grid];
   const first = firstSideFrom(sides, x);
   let least = Infinity;
@@ -53,7 +60,8 @@ export function distanceToPortal(graph: Graph, grid: number, x: number, y: numbe
       const side = sides[at];
       const dx = (side.x | 0) - x;
       if (dx * step >= least) break;
-      if (side.portal.docked) least = Math.min(least, octile(dx, (side.y | 0) - y));
+      if (mayEnter(side.portal, isLeaving ? 1 - side.side : side.side, agent))
+        least = Math.min(least, octile(dx, (side.y | 0) - y));
     }
   }
   return least;

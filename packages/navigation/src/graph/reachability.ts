@@ -4,15 +4,26 @@ import { CellCosts } from "./cell-costs.js";
 import type { Graph, GraphNode } from "./graph.js";
 import { BLOCKED } from "./layer.js";
 import { hasOnlySteps, linksFrom, penaltyAt, portalNode, SIDE_X, SIDE_Y, splitPattern } from "./links.js";
+import { mayEnter } from "./portal-rules.js";
 import type { Regions } from "./regions.js";
 
-/** The connected components of the graph for one agent profile, so that an unreachable goal is refused with no search. */
+/** Bounds the memory that a long chain of one-way links can take. */
+const MOST_KEPT = 256;
+
+/**
+ * Where one agent profile can get to, so that an unreachable goal is refused with no search. Islands are the connected
+ * components of the graph without its one-way links, and those links join them in a small directed graph.
+ */
 export class Reachability {
   /** By grid, then by chunk: the number of the chunk's first region. */
   private readonly firstRegion: Int32Array[] = [];
   /** A union-find forest over the regions. */
   private readonly parent: Int32Array;
   private readonly costs: CellCosts;
+  /** By island: those to which one of its one-way links leads. */
+  private readonly next = new Map<number, number[]>();
+  /** By island, once it is asked for: all that can be reached from it. */
+  private readonly reached = new Map<number, Set<number>>();
 
   constructor(
     private readonly graph: Graph,
@@ -33,16 +44,42 @@ export class Reachability {
     this.parent = new Int32Array(total);
     for (let region = 0; region < total; region++) this.parent[region] = region;
     for (const grid of graph.grids) if (grid) this.joinGrid(grid);
-    for (const portal of graph.portals) {
-      const [near, far] = portal.ends.map((end) => portalNode(graph, agent, end));
-      if (portal.docked && near && far) this.join(this.regionOf(near), this.regionOf(far));
-    }
+    this.joinPortals();
   }
 
-  /** Equal for two places exactly when a path joins them. -1 for a wall or void. */
-  componentOf(place: GraphNode): number {
+  /** Whether a path leads from one island to another. */
+  leads(from: number, to: number): boolean {
+    if (from === to) return true;
+    if (!this.next.has(from)) return false;
+    let reached = this.reached.get(from);
+    if (!reached) {
+      reached = new Set([from]);
+      for (const island of reached) for (const beyond of this.next.get(island) ?? []) reached.add(beyond);
+      if (this.reached.size === MOST_KEPT) this.reached.clear();
+      this.reached.set(from, reached);
+    }
+    return reached.has(to);
+  }
+
+  /** Equal for two places exactly when a path without a one-way link joins them. -1 for a wall or void. */
+  islandOf(place: GraphNode): number {
     const { grid, cells } = this.graph.layers[place.grid][this.agent.size];
     return cells[tileAt(grid, place.x, place.y)] === BLOCKED ? -1 : this.root(this.regionOf(place));
+  }
+
+  private joinPortals(): void {
+    const { graph, agent, next } = this;
+    const oneWay: [GraphNode, GraphNode][] = [];
+    for (const portal of graph.portals) {
+      const [near, far] = portal.ends.map((end) => portalNode(graph, agent, end));
+      if (!near || !far || !mayEnter(portal, 0, agent)) continue;
+      if (portal.oneWay) oneWay.push([near, far]);
+      else this.join(this.regionOf(near), this.regionOf(far));
+    }
+    for (const [near, far] of oneWay) {
+      const [from, to] = [this.islandOf(near), this.islandOf(far)];
+      if (from !== to && !next.get(from)?.push(to)) next.set(from, [to]);
+    }
   }
 
   private joinGrid(grid: Grid): void {
@@ -76,7 +113,8 @@ export class Reachability {
     for (let polygon = 0; polygon < (split?.polygons.length ?? 1); polygon++) {
       const place = { grid: grid.index, x, y, polygon };
       if (penaltyAt(graph, agent, place) === Infinity) continue;
-      for (const link of linksFrom(graph, agent, place)) this.join(this.regionOf(place), this.regionOf(link));
+      for (const link of linksFrom(graph, agent, place))
+        if (!link.portal) this.join(this.regionOf(place), this.regionOf(link));
     }
   }
 

@@ -1,16 +1,18 @@
 import { sharedArray } from "@populace/core";
 import type { CellCosts } from "../graph/cell-costs.js";
 import { ENTRANCE_FIELDS, type GraphNode, type Hierarchy, LANDMARKS, type Portal } from "../graph/graph.js";
-import { PORTAL_COST, penaltyAt } from "../graph/links.js";
+import { penaltyAt } from "../graph/links.js";
+import { mayEnter, portalCost } from "../graph/portal-rules.js";
 import type { Grid } from "../grid/grid.js";
-import { halfOf, UNITS_PER_METRE } from "./chunk-flood.js";
+import { halfOf } from "./chunk-flood.js";
 import { type ChunkTable, EDGE_FIELDS } from "./chunk-table.js";
 import { measureFromLandmarks } from "./landmarks.js";
+import { portalWay } from "./portal-ways.js";
 
 /** New arrays have this much room to grow. Shared memory is slow to be collected, so old ones are used while they fit. */
 const SPARE = 1.25;
 
-/** A docked portal at both of whose ends the agent can stand. */
+/** A portal that the agent may take, and at both of whose ends it can stand. */
 interface PortalEdge {
   readonly portal: Portal;
   readonly entrances: readonly number[];
@@ -121,9 +123,9 @@ function portalEdges(
     }
   });
   return [...ends].flatMap(([portal, [near, far]]) => {
-    if (!portal.docked || !near || !far) return [];
+    if (!mayEnter(portal, 0, agent) || !near || !far) return [];
     const penalties = halfOf(penaltyAt(graph, agent, near.node)) + halfOf(penaltyAt(graph, agent, far.node));
-    return { portal, entrances: [near.entrance, far.entrance], cost: PORTAL_COST * UNITS_PER_METRE + penalties };
+    return { portal, entrances: [near.entrance, far.entrance], cost: 2 * halfOf(portalCost(portal)) + penalties };
   });
 }
 
@@ -177,8 +179,7 @@ function listEdges(hierarchy: Hierarchy, tables: readonly ChunkTable[], portals:
     firstCorner += corners.length;
   }
   for (const { portal, entrances, cost } of portals) {
-    for (const exit of [0, 1])
-      addEdge(hierarchy, entrances[1 - exit], entrances[exit], cost, ~(2 * portal.serial + exit));
+    for (const exit of [0, 1]) addEdge(hierarchy, entrances[1 - exit], entrances[exit], cost, portalWay(portal, exit));
   }
 }
 

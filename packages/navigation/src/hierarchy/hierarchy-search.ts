@@ -9,6 +9,7 @@ import { Work } from "../search/work.js";
 import { ChunkFlood, UNITS_PER_METRE, UNREACHED } from "./chunk-flood.js";
 import { addCorners } from "./chunk-table.js";
 import { Frontier, NONE } from "./frontier.js";
+import { exitOf, isWrongWay, serialOf } from "./portal-ways.js";
 
 /** Among portals, the search from the goal takes one step for so many of that from the start. */
 const STEPS_PER_BACKWARD_STEP = 2;
@@ -109,8 +110,8 @@ export class HierarchySearch {
       if (way >= 0) {
         addCorners(route.leg, corners, way >> 1, (way & 1) === 1, agent.size);
       } else {
-        const portal = portalWithSerial(graph, ~way >> 1) as Portal;
-        route.crossPortal(portal, ~way & 1, this.nodeOf(chain[i - 1]), this.nodeOf(chain[i]), agent.size);
+        const portal = portalWithSerial(graph, serialOf(way)) as Portal;
+        route.crossPortal(portal, exitOf(way), this.nodeOf(chain[i - 1]), this.nodeOf(chain[i]), agent.size);
       }
     }
     fromGoal.trace(this.nodeIn(fromGoal, chain[chain.length - 1]), route.leg, true);
@@ -168,15 +169,16 @@ export class HierarchySearch {
 
   private expand(frontier: Frontier, from: number): void {
     const { cost } = frontier;
-    const { firstEdge, edgeEnd, edgeCost } = this.hierarchy;
+    const { firstEdge, edgeEnd, edgeCost, edgeWay } = this.hierarchy;
+    const reversal = frontier === this.forwards ? 0 : 1;
     const spent = cost[from];
     const end = firstEdge[from + 1];
     frontier.isClosed[from] = 1;
     this.work += Work.Entrance + ((end - firstEdge[from]) >> Work.EdgesShift);
     for (let edge = firstEdge[from]; edge < end; edge++) {
       const to = edgeEnd[edge];
-      if (spent + edgeCost[edge] >= cost[to]) continue;
-      if (frontier === this.forwards) this.reach(to, from, edge, spent + edgeCost[edge]);
+      if (spent + edgeCost[edge] >= cost[to] || isWrongWay(edgeWay[edge] ^ reversal)) continue;
+      if (reversal === 0) this.reach(to, from, edge, spent + edgeCost[edge]);
       else this.reachBackwards(to, from, edge, spent + edgeCost[edge]);
     }
   }

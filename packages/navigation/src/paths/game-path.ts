@@ -16,7 +16,15 @@ import type { Surfaces } from "../surfaces.js";
 import { goalQuery, waypointsOf } from "./path.js";
 import type { PathQueue } from "./path-queue.js";
 
-const FLAGS = { open: PathFlag.Interact, pry: PathFlag.Pry, smash: PathFlag.Smash, climb: PathFlag.Climb };
+const FLAGS = {
+  open: PathFlag.Interact,
+  pry: PathFlag.Pry,
+  smash: PathFlag.Smash,
+  climb: PathFlag.Climb,
+  jump: PathFlag.Jump,
+  swim: PathFlag.Swim,
+  fly: PathFlag.Fly,
+};
 
 /** Answers a game's `findPath`, in its units: at once, and with no effect on the run. */
 export function findGamePath(

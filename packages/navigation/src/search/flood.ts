@@ -144,7 +144,7 @@ export class Flood {
     if (!hasOnlySteps(costs, layer, x, y)) {
       this.work += Work.Links;
       for (const link of linksFrom(costs.graph, costs.agent, { grid: grid.index, x, y, polygon }))
-        this.delay(link, depth + Math.ceil(link.cost));
+        if (!link.portal?.oneWay) this.delay(link, depth + Math.ceil(link.cost));
       return;
     }
     const cell = tileAt(grid, x, y);

@@ -1,7 +1,8 @@
+import type { AgentProfile } from "../barrier.js";
 import type { Graph, GraphNode } from "../graph/graph.js";
-import { PORTAL_COST } from "../graph/links.js";
 import { octile } from "../graph/octile.js";
 import { distanceToPortal, firstSideFrom } from "../graph/portal-index.js";
+import { mayEnter, PORTAL_COST, portalCost } from "../graph/portal-rules.js";
 import { Work } from "./work.js";
 
 /** A path found may cost this much more than the cheapest, before smoothing. It saves most of a long search. */
@@ -38,7 +39,7 @@ export class Heuristic {
   /** No entry that is not listed has a lower `rest`. */
   private unlisted = 0;
 
-  aim(graph: Graph, start: GraphNode, goal: GraphNode, size: number): void {
+  aim(graph: Graph, start: GraphNode, goal: GraphNode, agent: AgentProfile): void {
     this.goalGrid = goal.grid;
     this.goalX = goal.x;
     this.goalY = goal.y;
@@ -49,11 +50,10 @@ export class Heuristic {
     this.entries.length = 0;
     this.unlisted = 0;
     // A large body may use a portal from any cell that covers its end.
-    const slack = octile(size - 1, size - 1);
-    this.toPortal = Math.max(0, distanceToPortal(graph, start.grid, start.x, start.y) - slack);
-    this.fromPortal = Math.max(0, distanceToPortal(graph, goal.grid, goal.x, goal.y) - slack) + PORTAL_COST;
-    if (this.favoursPortal(start))
-      this.listEntries(graph, this.direct(start.grid, start.x, start.y), PORTAL_COST - 2 * slack);
+    const slack = octile(agent.size - 1, agent.size - 1);
+    this.toPortal = Math.max(0, distanceToPortal(graph, agent, start, false) - slack);
+    this.fromPortal = Math.max(0, distanceToPortal(graph, agent, goal, true) - slack) + PORTAL_COST;
+    if (this.favoursPortal(start)) this.listEntries(graph, agent, this.direct(start.grid, start.x, start.y), 2 * slack);
   }
 
   /** Whether a way from the start through a portal might beat the straight line. */
@@ -76,12 +76,12 @@ export class Heuristic {
   }
 
   /** Dijkstra's algorithm backwards from the goal, as far as `limit`, with straight lines between the ends on each grid. */
-  private listEntries(graph: Graph, limit: number, crossing: number): void {
+  private listEntries(graph: Graph, agent: AgentProfile, limit: number, slack: number): void {
     const waiting: Entry[] = [];
     let settled: Entry | undefined = { grid: this.goalGrid, x: this.goalX, y: this.goalY, rest: 0 };
     for (let ends = 0; settled; settled = this.settleNext(waiting)) {
       const sides = graph.portalSides[settled.grid];
-      const reach = limit - settled.rest - crossing;
+      const reach = limit - settled.rest - PORTAL_COST + slack;
       const [first, end] = [firstSideFrom(sides, settled.x - reach), firstSideFrom(sides, settled.x + reach + 1)];
       ends += end - first;
       if (ends > MOST_ENDS || this.entries.length === MOST_ENTRIES) {
@@ -92,9 +92,9 @@ export class Heuristic {
       this.work += Work.Expansion + ((end - first) >> Work.EdgesShift);
       for (let at = first; at < end; at++) {
         const { x, y, portal, side } = sides[at];
-        const rest = settled.rest + crossing + octile((x | 0) - settled.x, (y | 0) - settled.y);
-        if (rest >= limit || !portal.docked) continue;
+        const rest = settled.rest + portalCost(portal) - slack + octile((x | 0) - settled.x, (y | 0) - settled.y);
         const entry = portal.ends[1 - side];
+        if (rest >= limit || !mayEnter(portal, 1 - side, agent) || !graph.grids[entry.grid]) continue;
         waiting.push({ grid: entry.grid, x: entry.x | 0, y: entry.y | 0, rest: Math.max(settled.rest, rest) });
       }
     }

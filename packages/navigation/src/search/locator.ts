@@ -50,10 +50,10 @@ export class Locator extends Disc {
     return near && { ...near.spot, pointX, pointY };
   }
 
-  /** The spot nearest the goal, and no further from it than `range`, to which the start is joined. */
+  /** The spot nearest the goal, and no further from it than `range`, that can be reached from the start. */
   goal(query: PathQuery, start: Endpoint, reachability: Reachability, range: number): Endpoint | undefined {
-    const component = reachability.componentOf(start);
-    const isJoined = (spot: Endpoint): boolean => reachability.componentOf(spot) === component;
+    const island = reachability.islandOf(start);
+    const isJoined = (spot: Endpoint): boolean => reachability.leads(island, reachability.islandOf(spot));
     let best: Endpoint | undefined;
     // A goal on the line between two nodes is moved off it, on both axes.
     let limit = Math.max(range, 2 * INSET) + 1e-6;

@@ -101,12 +101,15 @@ export class PathFinder implements Kernel<Graph> {
     return outcome === Outcome.NoPath ? this.connect(goal, 1, Infinity) : outcome;
   }
 
-  /** A random spot in range is mostly a short walk away, and one search shows it; only if not is there a flood. */
+  /**
+   * A random spot in range is mostly a short walk away, and one search shows it; only if not is there a flood.
+   * The flood takes no one-way link, so there is always a way back from the spot.
+   */
   private randomPath(range: number, roll: number): Outcome {
     const { graph, costs, start } = this;
     const guess = guessSpot(graph, costs.agent, start, range, roll);
     const outcome = guess ? this.connect(guess, HEURISTIC_WEIGHT, range * WALK_PER_RANGE) : Outcome.NoPath;
-    if (outcome !== Outcome.NoPath) return outcome;
+    if (outcome === Outcome.Found ? !this.route.isOneWay : outcome !== Outcome.NoPath) return outcome;
     return this.pathTo(this.flood.pick(costs, start, range, (roll * 0x100000) % 1));
   }
 
@@ -137,7 +140,7 @@ export class PathFinder implements Kernel<Graph> {
     const joinsChain = place < chain.length;
     const end = joinsChain ? farSearch.nodeOf(chain[place]) : goal;
     const beyond = joinsChain ? farSearch.costBeyond(place) : 0;
-    search.heuristic.aim(graph, start, end, costs.agent.size);
+    search.heuristic.aim(graph, start, end, costs.agent);
     search.mostWork = search.mostWorkInClutter = search.work + LONG_SEARCH_WORK;
     const last = search.find(graph, costs, start, end, 1, mostCost - beyond);
     if (last < 0) return Outcome.NoPath;
@@ -150,7 +153,7 @@ export class PathFinder implements Kernel<Graph> {
   /** Begins the route, and finishes it by a straight line or jump point search. Undefined if that is work for the hierarchy. */
   private jumpTo(graph: Graph, goal: Endpoint, weight: number, mostCost: number): Outcome | undefined {
     const { search, route, costs, start, job } = this;
-    search.heuristic.aim(graph, start, goal, costs.agent.size);
+    search.heuristic.aim(graph, start, goal, costs.agent);
     route.begin(graph, job[Field.Radius], start);
     if (search.heuristic.favoursPortal(start) || !route.leadsStraightTo(goal)) {
       const isExact = mostCost <= EXACT_METRES;

@@ -15,6 +15,8 @@ export class Route {
   points: Float64Array = new Float64Array(1024);
   size = 0;
   length = 0;
+  /** Whether it takes a one-way link. */
+  isOneWay = false;
 
   private readonly chain: number[] = [];
   private tiles!: Layer;
@@ -27,6 +29,7 @@ export class Route {
     this.radius = radius;
     this.size = 0;
     this.length = 0;
+    this.isOneWay = false;
     this.startLeg(start.grid, 0, start.pointX, start.pointY);
   }
 
@@ -66,9 +69,10 @@ export class Route {
   }
 
   /** Goes in at one node, and comes out of the portal's end number `side` at the other. */
-  crossPortal({ ends, serial }: Portal, side: number, from: GraphNode, to: GraphNode, size: number): void {
+  crossPortal({ ends, serial, oneWay }: Portal, side: number, from: GraphNode, to: GraphNode, size: number): void {
     const [entry, exit] = [ends[1 - side], ends[side]];
     const half = size / 2;
+    this.isOneWay ||= oneWay;
     // A large body may not fit at the very point, but does at the centre of its cell.
     this.leg.add(size > 1 ? from.x + half : entry.x, size > 1 ? from.y + half : entry.y);
     this.endLeg();

@@ -2,7 +2,7 @@
 
 /**
  * The cheapest walk from a tile to each other for a square body of `size` tiles, by Dijkstra's algorithm. `tolls` has the tiles
- * other than floor that it can enter, with what each costs. A portal is two tiles, and costs 1.
+ * other than floor that it can enter, with what each costs. A portal is two tiles, and costs 1 unless it has a `cost`.
  */
 export function cheapestWays(rows, [startX, startY], { size = 1, tolls = {}, portals = [] }) {
   const width = rows[0].length;
@@ -17,9 +17,9 @@ export function cheapestWays(rows, [startX, startY], { size = 1, tolls = {}, por
   );
   const tollAt = (x, y) => (x >= 0 && x < width ? (toll[y * width + x] ?? Infinity) : Infinity);
   const cellOf = ([x, y]) => Math.floor(y) * width + Math.floor(x);
-  const exits = portals.flatMap(({ from, to }) => [
-    [cellOf(from), cellOf(to)],
-    [cellOf(to), cellOf(from)],
+  const exits = portals.flatMap(({ from, to, oneWay, cost = 1 }) => [
+    [cellOf(from), cellOf(to), cost],
+    ...(oneWay ? [] : [[cellOf(to), cellOf(from), cost]]),
   ]);
   const cost = toll.map(() => Infinity);
   // No step costs less than 1, so a bucket for each whole cost keeps the order.
@@ -40,7 +40,7 @@ export function cheapestWays(rows, [startX, startY], { size = 1, tolls = {}, por
         if (isDiagonal && tollAt(x, y) + tollAt(toX, y) + tollAt(x, toY) + tollAt(toX, toY) > 0) continue;
         reach(toY * width + toX, cost[cell] + (isDiagonal ? Math.SQRT2 : 1) + tollAt(toX, toY));
       }
-      for (const [entry, exit] of exits) if (entry === cell) reach(exit, cost[cell] + 1 + toll[exit]);
+      for (const [entry, exit, fare] of exits) if (entry === cell) reach(exit, cost[cell] + fare + toll[exit]);
     }
   }
   return (point) => cost[cellOf(point)];
