@@ -31,7 +31,6 @@ test("only the files and commands that are about tiles know a surface to be a gr
     "simulation/map-summary.ts",
     "simulation/population/populate.ts",
     "simulation/population/tiles.ts",
-    "simulation/scenario/picture.ts",
     "simulation/simulation.ts",
     "simulation/storage/first-format-places.ts",
     "simulation/trials/answer-paths.ts",
@@ -57,9 +56,10 @@ test("a surface is looked up from a bare point only where points come in from ou
     "simulation/layout/layout.ts",
     "simulation/population/populate.ts",
     "simulation/population/spawner.ts",
+    "simulation/population/tiles.ts",
     // The spawns of the world file that is being probed.
     "simulation/probe/level.ts",
-    "simulation/scenario/picture.ts",
+    "simulation/scenario/check.ts",
     "simulation/trials/plan-alone.ts",
   ]);
 });

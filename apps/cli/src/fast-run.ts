@@ -1,5 +1,6 @@
 import { closeSync, openSync, writeFileSync } from "node:fs";
 import { createHistogram } from "node:perf_hooks";
+import { Overlaps } from "@populace/core";
 import type { Simulation } from "@populace/simulation";
 import { orFail, printDiagnostics } from "@populace/toolkit";
 import { counted, print, printJson } from "./output.js";
@@ -48,14 +49,17 @@ export function runFast(simulation: Simulation, ticks: number, step: () => boole
 export function printOutcome(simulation: Simulation, tickMs: TickTimes, json = false, more = {}): Promise<void> {
   const [tick, hash, entities] = [simulation.world.tick, simulation.hash(), simulation.summary()];
   if (json) return printJson({ tick, hash, tickMs, entities, ...more });
+  const axes = simulation.world.use(Overlaps).hasHeights ? (["x", "y", "z"] as const) : (["x", "y"] as const);
   const rows = entities
     .slice(0, MAX_ENTITIES_LISTED)
-    .map(({ id, name, proto, x, y, health, task }) =>
-      [id, name, proto, x.toFixed(2), y.toFixed(2), health && +health.toFixed(1), task].map((cell) => `${cell ?? "-"}`),
+    .map(({ id, name, proto, health, task, ...at }) =>
+      [id, name, proto, ...axes.map((axis) => at[axis].toFixed(2)), health && +health.toFixed(1), task].map(
+        (cell) => `${cell ?? "-"}`,
+      ),
     );
   const unlisted = entities.length - rows.length;
   const lines = [
-    ...(rows.length > 0 ? [table([["id", "name", "proto", "x", "y", "health", "task"], ...rows])] : []),
+    ...(rows.length > 0 ? [table([["id", "name", "proto", ...axes, "health", "task"], ...rows])] : []),
     ...(unlisted > 0 ? [`and ${unlisted} more, which --json lists`] : []),
     `tick ${tick}, ${counted(entities.length, "entity", "entities")}, hash ${hash}`,
     `a tick took ${tickMs.p50.toFixed(3)} ms (p99 ${tickMs.p99.toFixed(3)}, longest ${tickMs.max.toFixed(3)})`,

@@ -70,10 +70,13 @@ export {
   type Place,
   type Point,
   type Point3,
+  type PointTuple,
   placeAt,
   placeBetween,
   placeOf,
+  pointText,
   separation,
+  tupleOf,
 } from "./space/place.js";
 export { Circle, findSlots, PointSet, type SpatialHash } from "./space/spatial-hash.js";
 export { SpatialIndex } from "./space/spatial-index.js";

@@ -1,11 +1,11 @@
-import { CommandError, NO_SURFACE, type Place, type World } from "@populace/core";
+import { CommandError, NO_SURFACE, type Place, type PointTuple, type World } from "@populace/core";
 import { Navigation } from "./graph/navigation.js";
 import { Surfaces } from "./surfaces.js";
 
 export interface PortalEdit {
   readonly id: string;
-  readonly from?: readonly [number, number];
-  readonly to?: readonly [number, number];
+  readonly from?: PointTuple;
+  readonly to?: PointTuple;
   readonly docked?: boolean;
 }
 
@@ -14,7 +14,7 @@ export function editPortal(world: World, { id, from, to, docked }: PortalEdit): 
   const [navigation, surfaces] = [world.use(Navigation), world.use(Surfaces)];
   let portal = navigation.graph.portals.find((other) => other.id === id);
   if (from && to) {
-    const [near, far] = [from, to].map(([x, y]) => surfaces.needFloor(surfaces.locate(x, y, undefined)));
+    const [near, far] = [from, to].map(([x, y, z]) => surfaces.needFloor(surfaces.locate(x, y, z)));
     if (portal) navigation.removePortal(portal);
     portal = navigation.addPortal(id, near, far);
   }

@@ -1,9 +1,22 @@
-import { type Area, CommandError, NO_SURFACE, Overlaps, type Place, placeAt, placeOf, Store } from "@populace/core";
+import {
+  type Area,
+  CommandError,
+  NO_SURFACE,
+  Overlaps,
+  type Place,
+  type Point3,
+  placeAt,
+  placeOf,
+  pointText,
+  Store,
+} from "@populace/core";
 import { Ground } from "./ground.js";
 import { FLOOR_REACH_METRES, type Surface } from "./surface.js";
 
 /** The diagonal of a tile. */
 export const SOLID_METRES = Math.SQRT2;
+/** Two ways of finding one floor's height may differ by this. */
+const SAME_FLOOR_METRES = 0.01;
 /** With more than this at once, it is as quick to look at every body. */
 const MOST_NEW_SOLIDS = 256;
 
@@ -62,11 +75,44 @@ export class Surfaces extends Store {
 
   /**
    * The place that a point from outside the simulation means: from a file, a command, the wire or the library. With a height,
-   * it is on the floor nearest to that. Without, it is on the only floor there, and where floors are stacked it throws a
-   * `CommandError`. Among grids that overlap at one height it is on `preferred`, or else on the first that is not void there.
+   * it is on the floor nearest to that. Without, it is on the only floor there. It throws a `CommandError` if it cannot tell
+   * which floor is meant. Among grids that overlap at one height it is on `preferred`, or else on the first that is not void there.
    */
   locate(x: number, y: number, z: number | undefined, preferred: number = NO_SURFACE): Place {
-    return this.choose(x, y, z ?? this.onlyHeightAt(x, y), preferred, undefined);
+    if (z === undefined) return this.choose(x, y, this.onlyHeightAt(x, y), preferred, undefined);
+    const floors = this.floorsAt(x, y);
+    const nearest = nearestTo(z, floors);
+    const place = this.choose(x, y, Math.abs(nearest - z) <= FLOOR_REACH_METRES ? nearest : z, preferred, undefined);
+    if (place.surface === NO_SURFACE && floors.length > 0) throw noFloorNear(place, floors);
+    return place;
+  }
+
+  /** As `locate`, but undefined where that throws. For a point that was given earlier, since when the map may have changed. */
+  tryLocate(x: number, y: number, z: number | undefined, preferred: number = NO_SURFACE): Place | undefined {
+    try {
+      return this.locate(x, y, z, preferred);
+    } catch (error) {
+      if (error instanceof CommandError) return undefined;
+      throw error;
+    }
+  }
+
+  /**
+   * As `locate`, for what may be in the air, such as a game's player who jumps. With no floor near its height it is on the
+   * highest one below, and with none below it keeps its height. It never throws.
+   */
+  beneath(x: number, y: number, z: number, preferred: number = NO_SURFACE): Place {
+    const place = this.choose(x, y, z, preferred, undefined);
+    if (place.surface !== NO_SURFACE && this.of(place)?.groundAt(place) !== Ground.Void) return place;
+    const below = this.floorsAt(x, y).findLast((height) => height < z);
+    return below === undefined ? place : this.choose(x, y, below, preferred, undefined);
+  }
+
+  /** Whether a place is on the floor that a point there with that height would mean. */
+  isAtHeight({ x, y, z }: Point3, height: number): boolean {
+    const away = Math.abs(z - height);
+    if (away === 0 || away > FLOOR_REACH_METRES) return away === 0;
+    return this.floorsAt(x, y).every((other) => Math.abs(other - height) > away - SAME_FLOOR_METRES);
   }
 
   /** The heights of the floors at a point of the plane, lowest first. Grids that overlap count as one. */
@@ -92,7 +138,7 @@ export class Surfaces extends Store {
     if (this.of(place)) return place;
     const { x, y } = place;
     const z = Number.isNaN(place.z) ? nearestTo(near?.z ?? 0, this.floorsAt(x, y)) : place.z;
-    return this.locate(x, y, z, near?.surface);
+    return this.choose(x, y, z, near?.surface ?? NO_SURFACE, undefined);
   }
 
   /** As `resolve`, and at the very height of its floor. A place at an offset from another is only about there. */
@@ -106,14 +152,12 @@ export class Surfaces extends Store {
     const ground = this.of(place)?.groundAt(place);
     if (ground === Ground.Floor) return place;
     const { x, y, z } = place;
-    const floors = this.overlaps.hasHeights ? this.floorsAt(x, y) : [];
-    if (ground === undefined && floors.length > 0) {
-      const there = `the floor there is at z = ${listHeights(floors)}`;
-      throw new CommandError(`(${x}, ${y}, ${z}) has no floor within ${FLOOR_REACH_METRES} m of its height: ${there}`);
-    }
-    const nowhere = this.overlaps.hasHeights ? "off the floor" : "on no grid";
-    const where = ground === undefined ? nowhere : ground === Ground.Wall ? "in a wall" : "in the void";
-    throw new CommandError(`(${x}, ${y}) is ${where}`);
+    const { hasHeights } = this.overlaps;
+    const floors = this.floorsAt(x, y).filter((height) => height !== z);
+    if (ground !== Ground.Wall && floors.length > 0) throw noFloorNear(place, floors);
+    if (ground === undefined) throw new CommandError(`(${x}, ${y}) is ${hasHeights ? "off the floor" : "on no grid"}`);
+    const where = ground === Ground.Wall ? "in a wall" : "in the void";
+    throw new CommandError(`${pointText(x, y, hasHeights ? z : undefined)} is ${where}`);
   }
 
   private onlyHeightAt(x: number, y: number): number {
@@ -158,6 +202,11 @@ export class Surfaces extends Store {
 
 function nearestTo(z: number, heights: readonly number[]): number {
   return heights.reduce((best, each) => (Math.abs(each - z) < Math.abs(best - z) ? each : best), heights[0] ?? z);
+}
+
+function noFloorNear({ x, y, z }: Place, floors: readonly number[]): CommandError {
+  const there = `${floors.length > 1 ? "the floors there are" : "the floor there is"} at z = ${listHeights(floors)}`;
+  return new CommandError(`(${x}, ${y}, ${z}) has no floor within ${FLOOR_REACH_METRES} m of its height: ${there}`);
 }
 
 function listHeights(heights: readonly number[]): string {

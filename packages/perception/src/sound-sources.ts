@@ -1,5 +1,15 @@
 import { columnComponent, defineCommand, field } from "@populace/content";
-import { Bodies, CommandError, Component, length, Observers, SpatialIndex, Transforms } from "@populace/core";
+import {
+  Bodies,
+  CommandError,
+  Component,
+  length,
+  Observers,
+  Overlaps,
+  pointText,
+  SpatialIndex,
+  Transforms,
+} from "@populace/core";
 import { Surfaces } from "@populace/navigation";
 import { z } from "zod";
 import { SENSE_SECONDS } from "./senses.js";
@@ -53,22 +63,27 @@ export const emitterComponent = columnComponent(Emitters, {
 
 export const soundCommand = defineCommand({
   name: "sound",
-  summary: `Makes a sound or a scent: ${SOUND_KINDS.join(", ")}`,
+  summary: `Makes a sound or a scent: ${SOUND_KINDS.join(", ")}. With Z, give SECONDS too`,
   fields: {
     kind: field.text(),
     x: field.number(),
     y: field.number(),
+    z: field.height(),
     radius: field.number(),
     seconds: field.number({ optional: true }),
   },
-  run({ kind: word, x, y, radius, seconds = 0.3 }, { world }) {
+  run({ kind: word, x, y, z, radius, seconds = 0.3 }, { world }) {
     const kind = SOUND_KINDS.find((name) => name.toLowerCase() === word.toLowerCase());
     if (!kind) throw CommandError.unknown("kind of sound", word, SOUND_KINDS);
     if (!(radius >= 0 && radius <= LOUDEST_METRES))
       throw new CommandError(`RADIUS must be from 0 to ${LOUDEST_METRES}, not ${radius}`);
     // It wakes those that the index says are near, and between ticks that is out of date.
     world.use(SpatialIndex).rebuild();
-    world.use(Sounds).make(Sound[kind], world.use(Surfaces).locate(x, y, undefined), radius, seconds);
-    return { text: `${kind} at (${x}, ${y}), for ${radius} m`, data: { kind, x, y, radius } };
+    const at = world.use(Surfaces).locate(x, y, z);
+    world.use(Sounds).make(Sound[kind], at, radius, seconds);
+    return {
+      text: `${kind} at ${pointText(x, y, z)}, for ${radius} m`,
+      data: { kind, x, y, ...world.use(Overlaps).heightField(at.z), radius },
+    };
   },
 });

@@ -18,8 +18,8 @@ export function checkScript(
     try {
       const { command, words } = commandLine.parse(run);
       const args = new Arguments(words, command.parameters, world);
-      command.parameters.split(" ").forEach((parameter, index) => {
-        if (NUMBERS.includes(parameter)) args.number(index);
+      command.parameters.split(" ").forEach((parameter, index, { length }) => {
+        if (NUMBERS.includes(parameter) || (parameter === "[Z]" && words.length === length)) args.number(index);
       });
       if (!command.changesWorld)
         diagnostics.warn(at, `${command.name} changes nothing, and no one sees a script's replies`);

@@ -122,8 +122,8 @@ class Story {
   }
 
   /** The place that a point means, as it would in a command. */
-  place([x, y]) {
-    return this.world.use(Surfaces).locate(x, y, undefined);
+  place([x, y, z]) {
+    return this.world.use(Surfaces).locate(x, y, z);
   }
 
   entity(name) {

@@ -41,6 +41,8 @@ export interface EntitySummary {
   proto: string;
   x: number;
   y: number;
+  /** The height of the floor that it is on. */
+  z: number;
   health: number | null;
   /** The running operator or schedule. */
   task: string | null;
@@ -253,7 +255,7 @@ export class Simulation {
 
   summarize(entity: Entity): EntitySummary {
     const { world } = this;
-    const { x, y } = world.use(Transforms);
+    const { x, y, z } = world.use(Transforms);
     const { has, health } = world.use(Vitals);
     return {
       id: world.serial[entity],
@@ -261,6 +263,7 @@ export class Simulation {
       proto: world.prototypes[entity],
       x: x[entity],
       y: y[entity],
+      z: z[entity],
       health: has[entity] ? health[entity] : null,
       task: this.taskOf(entity),
     };

@@ -8,6 +8,8 @@ import {
   defineSystem,
   MAX_RADIUS,
   MAX_SPEED,
+  Overlaps,
+  pointText,
   SpatialIndex,
   Transforms,
 } from "@populace/core";
@@ -75,17 +77,20 @@ const movementSpeed = defineComponent({
 const goto: Command = defineCommand({
   name: "goto",
   summary: "Sends an entity to a point. Its brain waits until it has arrived or failed",
-  fields: { x: field.number(), y: field.number() },
+  fields: { x: field.number(), y: field.number(), z: field.height() },
   uses: { bodies: Bodies, transforms: Transforms, surfaces: Surfaces, steering: Steering },
   role: "player",
   rateLimit: false,
   whileDown: true,
-  run({ x, y, bodies, transforms, surfaces, steering }, { world }, { eid: entity }) {
+  run({ x, y, z, bodies, transforms, surfaces, steering }, { world }, { eid: entity }) {
     if (!bodies.has[entity]) throw new CommandError(`${world.label(entity)} has no body to move`);
     if (Math.max(Math.abs(x), Math.abs(y)) > FURTHEST_METRES) throw new CommandError(`(${x}, ${y}) is on no grid`);
-    const goal = surfaces.locate(x, y, undefined, transforms.surface[entity]);
+    const goal = surfaces.locate(x, y, z, transforms.surface[entity]);
     steering.moveTo(entity, goal, { range: GOTO_RANGE_METRES, ordered: true });
-    return { text: `${world.label(entity)} is going to (${x}, ${y})`, data: { id: world.serial[entity], x, y } };
+    return {
+      text: `${world.label(entity)} is going to ${pointText(x, y, z)}`,
+      data: { id: world.serial[entity], x, y, ...world.use(Overlaps).heightField(goal.z) },
+    };
   },
 });
 
@@ -142,7 +147,7 @@ export const steeringFeature: Feature = {
     const { has, radius, speed, vx, vy } = world.use(Bodies);
     const steering = world.use(Steering);
     if (!has[entity]) return undefined;
-    const goal = steering.has[entity] ? [steering.goalX[entity], steering.goalY[entity]] : null;
+    const goal = steering.has[entity] ? world.use(Overlaps).tupleOf(steering.goalOf(entity)) : null;
     return { radius: radius[entity], speed: speed[entity], velocity: [vx[entity], vy[entity]], goal };
   },
 };

@@ -31,7 +31,10 @@ export function describeRun(file: string, { seed, tick, seconds, failures }: Run
   const lines = failures.flatMap(({ at, wanted, actual, map, why }) => [
     `${at.file}:${at.line}:${at.column} failed at tick ${tick} (${Number(seconds.toFixed(2))} s), with seed ${seed}`,
     ...indented([`wanted: ${wanted}`, `actual: ${actual}`]),
-    ...indented([`map, from (${map.origin.join(", ")}):`, ...indented(map.rows)]),
+    ...indented([
+      `map, from (${map.origin.join(", ")})${map.z === undefined ? "" : `, at z = ${Number(map.z.toFixed(2))}`}:`,
+      ...indented(map.rows),
+    ]),
     ...indented(why === null ? [] : ["why:", ...indented(why.split("\n"))]),
   ]);
   const words = [file, "--seed", String(seed), ...flags];

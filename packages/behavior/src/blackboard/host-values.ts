@@ -12,7 +12,7 @@ import {
 import { Blackboards } from "./blackboards.js";
 import { fromLiteral, mismatch, type Value } from "./value.js";
 /** A blackboard value in a host's update or notice: in tiles, with entities by the host's ids. */
-export type HostValue = number | boolean | string | null | [x: number, y: number] | { entity: EntityId };
+export type HostValue = number | boolean | string | null | [x: number, y: number, z?: number] | { entity: EntityId };
 
 /** Converts blackboard values to and from the forms that a host or a game sees. */
 export class HostValues extends Store {
@@ -65,5 +65,5 @@ export function valuesToWorld(space: Space, values: GameValues | undefined): Rec
 }
 
 export function valueToGame(space: Space, value: HostValue): GameValue | undefined {
-  return Array.isArray(value) ? space.toGame(...value) : (value ?? undefined);
+  return Array.isArray(value) ? space.toGame(value[0], value[1]) : (value ?? undefined);
 }

@@ -9,6 +9,7 @@ import {
   placeAt,
   type Saving,
   serialOf,
+  tupleOf,
   type World,
 } from "@populace/core";
 import { PATHS, type Path, waypointsOf } from "@populace/navigation";
@@ -26,11 +27,11 @@ export type Value = number | boolean | string | Place | EntityValue | Sighting |
 
 /** A point has no surface until it is stored on a blackboard, or read from one. */
 export function fromLiteral(literal: Literal, kind: KeyKind): Value {
-  if (typeof literal === "object") return placeAt(NO_SURFACE, literal[0], literal[1], Number.NaN);
+  if (typeof literal === "object") return placeAt(NO_SURFACE, literal[0], literal[1], literal[2] ?? Number.NaN);
   return typeof literal === "number" && (kind === "entity" || kind === "coordinates") ? `#${literal}` : literal;
 }
 
-/** A value as typed at a console: a number, true or false, a point such as `3,4`, or text. */
+/** A value as typed at a console: a number, true or false, a point such as `3,4` or `3,4,1`, or text. */
 export function parseLiteral(text: string): Literal {
   if (Arguments.isNumber(text)) return Number(text);
   if (/^(true|false)$/i.test(text)) return text.toLowerCase() === "true";
@@ -38,7 +39,8 @@ export function parseLiteral(text: string): Literal {
     .replace(/^[[(]\s*|\s*[\])]$/g, "")
     .split(/[\s,]+/)
     .filter(Boolean);
-  return parts.length === 2 && parts.every(Arguments.isNumber) ? [Number(parts[0]), Number(parts[1])] : text;
+  const [x, y, z] = parts.map(Number);
+  return (parts.length === 2 || parts.length === 3) && parts.every(Arguments.isNumber) ? tupleOf(x, y, z) : text;
 }
 
 /** For the kinds that not every literal suits: the `typeof` of those that do, and how to say so. */

@@ -1,8 +1,8 @@
 import type { Log } from "@populace/server";
-import { Exits, lineOf, type Simulation } from "@populace/simulation";
+import { type Exit, Exits, lineOf, type Simulation } from "@populace/simulation";
 import type { Checkpoint } from "../leases/lease.js";
 
-type Point = readonly [number, number];
+type Point = Exit["to"];
 
 /** A migrating NPC, as it is stored in a world's inbox. This is a stored format. */
 interface InboxEntry {
@@ -15,7 +15,8 @@ interface InboxEntry {
 
 /** Returns undefined if the entry is damaged. The world validates the migrant itself. */
 function readInboxEntry(text: string): InboxEntry | undefined {
-  const isPoint = (at: unknown): boolean => Array.isArray(at) && at.length === 2 && at.every(Number.isFinite);
+  const isPoint = (at: unknown): boolean =>
+    Array.isArray(at) && [2, 3].includes(at.length) && at.every(Number.isFinite);
   try {
     const inboxEntry = JSON.parse(text) as InboxEntry;
     const { from, at, back = at, migrant } = inboxEntry;

@@ -63,6 +63,8 @@ const PARTS = {
 const MISTAKES = [TypeError, ReferenceError, RangeError, SyntaxError, UsageError];
 const BOOLEANS: Readonly<Record<string, boolean>> = { true: true, false: false };
 
+type NamedField = readonly [name: string, schema: z.ZodType];
+
 const typeOf = (schema: z.ZodType): string => definitionOf(coreOf(schema)).type;
 
 /** As `help` shows it: `X`, `[NAME]`, `on|off` or `TEXT…`. */
@@ -93,6 +95,24 @@ function readWord(args: Arguments, index: number, name: string, schema: z.ZodTyp
   throw new CommandError(`${name.toUpperCase()} cannot be "${word}": ${cause}${hint ? `; ${hint}` : ""}`);
 }
 
+/**
+ * The fields without a height that the words leave out. A word is a height if it is a number, and those that remain are enough
+ * for the later fields. Where the next field is a number too, they must be enough for the optional ones as well.
+ */
+function fieldsGiven(fields: readonly NamedField[], words: readonly string[]): readonly NamedField[] {
+  const given: NamedField[] = [];
+  for (const [index, each] of fields.entries()) {
+    const later = fields.slice(index + 1).map(([, schema]) => schema);
+    if ("isHeight" in each[1] && later.length > 0) {
+      const needed =
+        typeOf(later[0]) === "number" ? later.filter((one) => !("isHeight" in one)) : later.filter(isRequired);
+      if (words.length - given.length <= needed.length || !Arguments.isNumber(words[given.length])) continue;
+    }
+    given.push(each);
+  }
+  return given;
+}
+
 function rateLimitOf(name: string, given: RateLimit | false = { perSecond: 10 }): RateLimit | undefined {
   if (given === false) return undefined;
   const { perSecond, burst = 1 } = only(given, "perSecond burst", `the rateLimit of ${name}`);
@@ -101,10 +121,11 @@ function rateLimitOf(name: string, given: RateLimit | false = { perSecond: 10 })
 }
 
 /** Holds the words that name entities to those that the player perceives. */
-function withinSight(schemas: readonly z.ZodType[]): Command["forPlayer"] {
+function withinSight(fields: readonly NamedField[]): Command["forPlayer"] {
   return ({ words }, visibility) => {
+    const given = fieldsGiven(fields, words.slice(1));
     for (const [index, word] of words.slice(1).entries())
-      if ("isEntity" in (schemas[index] ?? {})) visibility.find(word);
+      if ("isEntity" in (given[index]?.[1] ?? {})) visibility.find(word);
     return words;
   };
 }
@@ -124,8 +145,16 @@ export function defineCommand<
     const key = fields.find(([, schema]) => ruleOf(coreOf(schema)));
     if (key) throw new UsageError(`the command ${name} has a field ${key[0]} that only YAML can give`);
     const lastRequired = fields.findLastIndex(([, schema]) => isRequired(schema));
-    const usage = given.parameters ?? fields.map((each, index) => parameterOf(...each, index > lastRequired)).join(" ");
-    const parameters = hasCaller ? `ENTITY ${usage}`.trim() : usage;
+    const labels = new Map(
+      fields.map(([name, schema], index) => [
+        name,
+        parameterOf(name, schema, index > lastRequired || "isHeight" in schema),
+      ]),
+    );
+    const parametersOf = (some: readonly NamedField[]): string =>
+      `${hasCaller ? "ENTITY " : ""}${given.parameters ?? some.map(([name]) => labels.get(name)).join(" ")}`.trim();
+    const parameters = parametersOf(fields);
+    const hasInnerHeight = fields.slice(0, -1).some(([, schema]) => "isHeight" in schema);
     return {
       ...given,
       family: "command",
@@ -135,12 +164,17 @@ export function defineCommand<
       role: role === "admin" ? undefined : role,
       hasCaller,
       rateLimit: hasCaller ? rateLimitOf(name, given.rateLimit) : undefined,
-      forPlayer: given.forPlayer ?? (hasCaller ? withinSight(fields.map(([, schema]) => schema)) : undefined),
+      forPlayer: given.forPlayer ?? (hasCaller ? withinSight(fields) : undefined),
       run(typed: Arguments, { world, simulation, toggles }: CommandContext): CommandResult {
-        const args = hasCaller ? new Arguments(typed.words.map(defused), parameters, world) : typed;
+        const present = hasInnerHeight ? fieldsGiven(fields, typed.words.slice(+hasCaller)) : fields;
+        const words = hasCaller ? typed.words.map(defused) : typed.words;
+        const args = new Arguments(words, present === fields ? parameters : parametersOf(present), world);
+        const extra = words[present.length + +hasCaller];
+        if (present.length < fields.length && extra !== undefined && typeOf(present[present.length - 1][1]) !== "array")
+          throw new CommandError(`"${extra}" is one word too many; usage: ${name} ${parameters}`);
         const eid = hasCaller ? typed.entity(0) : NO_ENTITY;
         if (!whileDown) world.use(Vitals).refuseIfDown(eid);
-        const values = fields.map((each, index) => [each[0], readWord(args, index + +hasCaller, ...each, simulation)]);
+        const values = present.map((each, index) => [each[0], readWord(args, index + +hasCaller, ...each, simulation)]);
         const caller = { toggles, eid, entity: eid ? simulation.idOf(eid) : undefined } as Caller<R>;
         try {
           const result = given.run(world.stores.bind(Object.fromEntries(values), uses), simulation, caller);

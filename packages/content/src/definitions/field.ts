@@ -119,6 +119,8 @@ export const field = {
   /** For a command: an entity, by its id in the simulation's bitECS world. */
   eid: <const O extends Omit<FieldOptions<never>, "default"> = None>(options?: O): Made<Entity, O> =>
     Object.assign(withOptions<Entity, O>(z.number(), options), { isEntity: "eid" }),
+  /** For a command: the z that may follow a point's x and y. It may be left out even where other words come after it. */
+  height: (): z.ZodType<number | undefined> => Object.assign(z.number().optional(), { isHeight: true }),
   /** For a command's last field: all the words that are left. */
   words: (options?: Pick<FieldOptions<never>, "optional">): z.ZodType<string[]> =>
     options?.optional ? z.array(z.string()).default([]) : z.array(z.string()),

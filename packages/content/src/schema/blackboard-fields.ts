@@ -1,3 +1,4 @@
+import { type PointTuple, tupleOf } from "@populace/core";
 import type { z } from "zod";
 import { type Location, locate } from "../diagnostics/locations.js";
 import { nearMiss } from "../diagnostics/near-miss.js";
@@ -11,7 +12,7 @@ import type { Key, KeyKind } from "./key-table.js";
 import { withKind } from "./key-table.js";
 import { INVALID, type Invalid, type Reading, refuse, reject } from "./reading.js";
 
-export type Literal = number | boolean | string | readonly [number, number];
+export type Literal = number | boolean | string | PointTuple;
 
 export interface BlackboardEntry {
   readonly key: Key;
@@ -28,12 +29,13 @@ const BOOLEAN: ValueType = { expected: "true or false", parse: booleanOf };
 const NUMBER: ValueType = { expected: "a number", parse: numberOf };
 const TEXT: ValueType = { expected: "text", parse: (node) => (node.kind === "scalar" ? node.text : undefined) };
 const ANY: ValueType = {
-  expected: "a number, true or false, text, or [x, y]",
+  expected: "a number, true or false, text, [x, y] or [x, y, z]",
   parse(node) {
     if (node.kind === "scalar") return isEmpty(node) ? undefined : (numberOf(node) ?? booleanOf(node) ?? node.text);
-    if (node.kind !== "list" || node.items.length !== 2) return undefined;
-    const [x = Number.NaN, y = Number.NaN] = node.items.map(numberOf);
-    return Math.abs(x) <= LIMITS.coordinate && Math.abs(y) <= LIMITS.coordinate ? [x, y] : undefined;
+    if (node.kind !== "list" || node.items.length < 2 || node.items.length > 3) return undefined;
+    const numbers = node.items.map((item) => numberOf(item) ?? Number.NaN);
+    const [x, y, z] = numbers;
+    return numbers.every((each) => Math.abs(each) <= LIMITS.coordinate) ? tupleOf(x, y, z) : undefined;
   },
 };
 
@@ -95,7 +97,7 @@ export function keyField(
   return textField(rule, ({ text }, reading) => slot(text, reading));
 }
 
-/** A scalar or `[x, y]`. A number is one whether quoted or not; `!type:String` makes it text. */
+/** A scalar or a point. A number is one whether quoted or not; `!type:String` makes it text. */
 export function literal(): z.ZodType<Literal> {
   const typeOf = (node: YamlNode): ValueType | undefined =>
     node.tag === undefined ? ANY : TYPE_OF_TAG.get(typeName(node.tag) ?? "");

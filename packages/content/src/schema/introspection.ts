@@ -115,8 +115,10 @@ export function expectation(schema: Schema): string {
       return alternatives(choicesOf(core).map((choice) => quote(String(choice))));
     case "array":
       return 'a list, with "- " before each entry';
-    case "tuple":
-      return `a list of ${definition.items.length} values`;
+    case "tuple": {
+      const [least, most] = [definition.items.findLastIndex(isRequired) + 1, definition.items.length];
+      return `a list of ${least === most ? most : `${least} ${least + 1 === most ? "or" : "to"} ${most}`} values`;
+    }
     case "object":
       return mappingOf(definition.shape);
     case "record":

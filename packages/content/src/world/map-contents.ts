@@ -1,3 +1,4 @@
+import type { PointTuple } from "@populace/core";
 import type { Diagnostics } from "../diagnostics/diagnostics.js";
 import type { Location } from "../diagnostics/locations.js";
 import type { Files } from "../files/files.js";
@@ -32,8 +33,8 @@ export type MapReader = (file: SourceFile, request: MapRequest, diagnostics: Dia
 
 export interface PortalDefinition {
   readonly id: string;
-  readonly from: readonly [number, number];
-  readonly to: readonly [number, number];
+  readonly from: PointTuple;
+  readonly to: PointTuple;
   /** Set when `to` lies in another world of a cluster. */
   readonly world?: string;
   readonly at: Location;

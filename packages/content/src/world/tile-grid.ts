@@ -29,6 +29,8 @@ export interface GridDefinition extends Tiles {
   readonly id: string;
   readonly at: Location;
   readonly origin: readonly [number, number];
+  /** The height of its floor. 0 if it is left out. */
+  readonly z?: number;
   /** Degrees clockwise about the origin. */
   readonly rotation: number;
   readonly legend: ReadonlyMap<string, LegendEntry>;

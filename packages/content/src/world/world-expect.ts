@@ -1,3 +1,4 @@
+import type { PointTuple } from "@populace/core";
 import { z } from "zod";
 import { Diagnostics } from "../diagnostics/diagnostics.js";
 import { type Location, locate, startOfFile } from "../diagnostics/locations.js";
@@ -10,7 +11,7 @@ import { isEmpty, type MappingNode, type YamlNode } from "../yaml/node.js";
 import { startsWithList } from "../yaml/sections.js";
 import { readYaml } from "../yaml/yaml-file.js";
 import { AMOUNT, type FieldTest, readFieldTests, readWanted, VALUE, type Wanted } from "./world-expect-values.js";
-import { entries, name, point, readSection, rectangle, type Section } from "./world-section.js";
+import { coordinate, entries, name, point, readSection, rectangle, type Section } from "./world-section.js";
 
 export interface Scenario {
   readonly at: Location;
@@ -40,11 +41,16 @@ export type EntityTest =
   | ({ readonly kind: "health" | "life" | "task" | "key" | "inspect" } & FieldTest)
   | {
       readonly kind: "near";
-      readonly to: string | readonly [number, number];
+      readonly to: string | PointTuple;
       readonly wanted: Wanted;
       readonly at: Location;
     }
-  | { readonly kind: "in"; readonly area: readonly [number, number, number, number]; readonly at: Location };
+  | {
+      readonly kind: "in";
+      readonly area: readonly [number, number, number, number];
+      readonly z?: number;
+      readonly at: Location;
+    };
 
 export const FAULT_EVENT = "fault";
 
@@ -70,6 +76,7 @@ const STEP = {
   near: z.union([point, name]).optional().describe("A point, or the name of another entity."),
   distance: AMOUNT.optional().describe(`From \`near\`, in metres. A number is the most; ${NEAR_METRES} by default.`),
   in: rectangle.optional().describe("An area: x, y, width and height."),
+  z: coordinate.optional().describe("With `in`: it is on the floor that is nearest to this height, within 2 m."),
   health: AMOUNT.optional().describe("Its health."),
   life: z.enum(["alive", "critical", "dead"]).optional().describe("Its life state."),
   task: VALUE.optional().describe("What its brain is running, or null for nothing."),
@@ -95,7 +102,7 @@ export const SCENARIO = {
 type Step = Section<typeof STEP>;
 
 const TESTS = ["near", "in", "health", "life", "task", "key", "inspect", "exists", "event", "fault"] as const;
-const NEEDS = { distance: "near", with: "event", exists: "entity" } as const;
+const NEEDS = { distance: "near", z: "in", with: "event", exists: "entity" } as const;
 const GUESSES: ReadonlyMap<string, string> = new Map([
   ["at", 'write "near: [x, y]"'],
   ["position", 'write "near: [x, y]" or "in: [x, y, width, height]"'],
@@ -210,11 +217,11 @@ function readBehaviorFault(step: Step): Pick<Expectation, "fault" | "event"> | u
 }
 
 function readTests(step: Step, node: MappingNode, diagnostics: Diagnostics): EntityTest[] {
-  const { near, distance = NEAR_METRES, in: area } = step.values;
+  const { near, distance = NEAR_METRES, in: area, z } = step.values;
   const tests: EntityTest[] = [];
   const wanted = typeof distance === "number" ? { atMost: distance } : distance;
   if (near !== undefined) tests.push({ kind: "near", to: near, wanted, at: step.place("near") });
-  if (area !== undefined) tests.push({ kind: "in", area, at: step.place("in") });
+  if (area !== undefined) tests.push({ kind: "in", area, z, at: step.place("in") });
   for (const kind of ["health", "life", "task"] as const) {
     if (!node.fields.has(kind)) continue;
     tests.push({ kind, field: kind, wanted: readWanted(step.values[kind] ?? null), at: step.place(kind) });

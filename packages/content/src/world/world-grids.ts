@@ -1,3 +1,4 @@
+import type { PointTuple } from "@populace/core";
 import { z } from "zod";
 import type { Diagnostics } from "../diagnostics/diagnostics.js";
 import { type Location, locate } from "../diagnostics/locations.js";
@@ -52,7 +53,8 @@ export function readGrids(
     const { id = `grid${index + 1}`, origin, rotation, legend } = grid.values;
     const at = grid.place("id");
     claim(id, at);
-    const placement: Placement = { id, origin: origin ?? [0, 0], rotation: rotation ?? 0 };
+    const [x, y, z = 0] = origin ?? [0, 0];
+    const placement: Placement = { id, origin: [x, y], rotation: rotation ?? 0 };
     const read =
       legend && readContents(grid, node, { files, placement, legend: [...legend.keys()], taken }, reading, readMap);
     if (read === undefined || legend === undefined) continue;
@@ -64,9 +66,30 @@ export function readGrids(
       reading.diagnostics.error(at, "this world has too many tiles", hint);
       break;
     }
-    if (origin && rotation !== undefined) maps.push({ ...read, grid: { ...read.grid, at, legend } });
+    if (origin && rotation !== undefined) maps.push(onStorey({ ...read, grid: { ...read.grid, at, legend } }, z));
   }
   return maps;
+}
+
+/** A map file is flat, so all its points lie at the height of its grid. */
+function onStorey(map: MapContents, z: number): MapContents {
+  const lift = ([x, y, own = z]: PointTuple): PointTuple => [x, y, own];
+  return {
+    ...map,
+    grid: { ...map.grid, z },
+    spawn: map.spawn.map((spawn) => ({
+      ...spawn,
+      ...(spawn.position ? { position: lift(spawn.position) } : { z }),
+      blackboard: spawn.blackboard.map((entry) =>
+        typeof entry.value === "object" ? { ...entry, value: lift(entry.value) } : entry,
+      ),
+    })),
+    portals: map.portals.map((portal) => ({
+      ...portal,
+      from: lift(portal.from),
+      to: portal.world === undefined ? lift(portal.to) : portal.to,
+    })),
+  };
 }
 
 function readContents(

@@ -11,7 +11,8 @@ import { type Field, isEmpty, type YamlNode } from "../yaml/node.js";
 
 export const name = z.string().min(1);
 export const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
-export const point = z.tuple([coordinate, coordinate]);
+/** x, y and perhaps z. */
+export const point = z.tuple([coordinate, coordinate, coordinate.optional()]);
 const extent = z.number().gt(0).max(LIMITS.coordinate);
 /** x, y, width and height. */
 export const rectangle = z.tuple([coordinate, coordinate, extent, extent]);

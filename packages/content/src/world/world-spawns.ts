@@ -1,19 +1,21 @@
-import { MAX_CAPACITY, MAX_RADIUS, MAX_SPEED } from "@populace/core";
+import { MAX_CAPACITY, MAX_RADIUS, MAX_SPEED, type PointTuple } from "@populace/core";
 import { z } from "zod";
 import type { Location } from "../diagnostics/locations.js";
 import { blackboardValues, type Literal } from "../schema/blackboard-fields.js";
 import { angle } from "../schema/fields.js";
 import type { Reading } from "../schema/reading.js";
 import type { YamlNode } from "../yaml/node.js";
-import { type ClaimName, name, point, readSection, rectangle } from "./world-section.js";
+import { type ClaimName, coordinate, name, point, readSection, rectangle } from "./world-section.js";
 
 export interface SpawnDefinition {
   readonly proto: string;
   readonly name?: string;
   /** The YAML's `at`. Exactly one of this and `area` is set. */
-  readonly position?: readonly [number, number];
+  readonly position?: PointTuple;
   /** The YAML's `in`: x, y, width and height. */
   readonly area?: readonly [number, number, number, number];
+  /** With `area`: the height of the floor that is meant. Without it, any floor will do. */
+  readonly z?: number;
   /** For a shape in a map that does not fill its bounding box, `area`: its polygon. */
   readonly outline?: readonly (readonly [number, number])[];
   readonly count: number;
@@ -31,6 +33,7 @@ export const SPAWN = {
   name: name.optional(),
   at: point.optional(),
   in: rectangle.optional(),
+  z: coordinate.optional().describe("With `in`: only the floor that is nearest to this height, within 2 m."),
   count: z.number().int().min(0).max(MAX_CAPACITY).default(1),
   speed: z.number().min(0).max(MAX_SPEED).optional(),
   radius: z.number().gt(0).max(MAX_RADIUS).optional(),
@@ -56,6 +59,8 @@ export function readSpawns(
     const [at, within] = [spawn.given("at"), spawn.given("in")];
     if (at && within) diagnostics.error(within.key, 'a spawn cannot have both "at" and "in"', PLACE_HINT);
     if (!at && !within) diagnostics.error(spawn.at, 'a spawn needs the field "at" or "in"', PLACE_HINT);
+    const height = spawn.given("z");
+    if (at && height) diagnostics.error(height.key, '"z" goes with "in"', 'write "at: [x, y, z]" for a point');
     if (name !== undefined) claim(name, spawn.place("name"));
     if (name !== undefined && count > 1) {
       diagnostics.error(spawn.place("name"), `${count} entities cannot share a name`, 'remove "name" or "count"');

@@ -14,6 +14,18 @@ export interface Point3 extends Point {
   readonly z: number;
 }
 
+/** A point as files, commands and hosts write it. Without z it means the only floor there. */
+export type PointTuple = readonly [x: number, y: number, z?: number];
+
+export function tupleOf(x: number, y: number, z: number | undefined): [x: number, y: number, z?: number] {
+  return z === undefined ? [x, y] : [x, y, z];
+}
+
+/** For messages, as in `(4, 7, 3.2)`. */
+export function pointText(x: number, y: number, z?: number): string {
+  return `(${tupleOf(x, y, z).join(", ")})`;
+}
+
 /**
  * A point on a surface, such as a grid. The surface is given by its index. A surface's frame has the axes and the
  * origin that the world had when it was laid, so places on different surfaces can be compared directly. `z` is the height
@@ -83,6 +95,16 @@ export class Overlaps extends Store {
   /** The surface that a shot or a throw from `from` heads for: the aim's, unless it could never get there. */
   aimedSurface(from: number, aim: Place): number {
     return this.separates(from, aim.surface) ? from : aim.surface;
+  }
+
+  /** For a point in an event or a reply, which has a `z` only in a world with heights. */
+  heightField(z: number): { z?: number } {
+    return this.hasHeights ? { z } : {};
+  }
+
+  /** A point as it is written, which likewise has z only in a world with heights. */
+  tupleOf({ x, y, z }: Point3): [x: number, y: number, z?: number] {
+    return tupleOf(x, y, this.hasHeights && !Number.isNaN(z) ? z : undefined);
   }
 
   set(a: number, b: number, overlap: boolean): void {

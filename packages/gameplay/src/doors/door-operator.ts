@@ -69,14 +69,15 @@ function keyCommand(name: "lock" | "unlock", summary: string): Command {
   return bodyCommand({
     name,
     summary,
-    fields: { x: field.number(), y: field.number() },
+    fields: { x: field.number(), y: field.number(), z: field.height() },
     uses: { doors: Doors, economy: Economy, fixtures: Fixtures, transforms: Transforms },
     forPlayer(args, visibility) {
-      visibility.world.use(Doors).at(args.number(1), args.number(2), (door) => visibility.perceives(door));
+      const z = args.words.length > 3 ? args.number(3) : undefined;
+      visibility.world.use(Doors).at(args.number(1), args.number(2), z, (door) => visibility.perceives(door));
       return args.words;
     },
-    run({ entity, x, y, doors, economy, fixtures, transforms }, world) {
-      const found = doors.at(x, y);
+    run({ entity, x, y, z, doors, economy, fixtures, transforms }, world) {
+      const found = doors.at(x, y, z);
       const door = found.find((each) => economy.holdsKey(entity, economy.lockOf(each)));
       const [who, what] = [world.label(entity), world.label(door ?? found[0])];
       if (!door) throw new CommandError(`${who} has no key to ${what}`);

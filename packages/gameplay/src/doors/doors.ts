@@ -8,6 +8,7 @@ import {
   defineSystem,
   type Entity,
   NO_ENTITY,
+  pointText,
   SpatialIndex,
   SpawnOrder,
   Vitals,
@@ -68,13 +69,13 @@ export class Doors extends Component {
   }
 
   /** The doors on the tile that holds a point. Throws if there are none. */
-  at(x: number, y: number, isKnown = (_: Entity): boolean => true): Entity[] {
-    const place = this.surfaces.locate(x, y, undefined);
+  at(x: number, y: number, z: number | undefined, isKnown = (_: Entity): boolean => true): Entity[] {
+    const place = this.surfaces.locate(x, y, z);
     const found = this.surfaces
       .of(place)
       ?.fixturesAt(place)
       .filter((entity) => this.has[entity] && isKnown(entity));
-    if (!found?.length) throw new CommandError(`there is no door at (${x}, ${y})`);
+    if (!found?.length) throw new CommandError(`there is no door at ${pointText(x, y, z)}`);
     return found;
   }
 
@@ -144,10 +145,15 @@ const doorComponent = columnComponent(Doors, {
 const doorCommand = defineCommand({
   name: "door",
   summary: "Opens (and holds open), shuts, locks or unlocks the doors on a tile",
-  fields: { x: field.number(), y: field.number(), action: field.choice(["open", "shut", "lock", "unlock"]) },
+  fields: {
+    x: field.number(),
+    y: field.number(),
+    z: field.height(),
+    action: field.choice(["open", "shut", "lock", "unlock"]),
+  },
   uses: { doors: Doors, noises: Noises },
-  run({ x, y, action, doors, noises }, { world }) {
-    const found = doors.at(x, y);
+  run({ x, y, z, action, doors, noises }, { world }) {
+    const found = doors.at(x, y, z);
     noises.prepareBetweenTicks();
     for (const door of found) {
       if (action === "open") doors.open(door, NO_ENTITY, true);

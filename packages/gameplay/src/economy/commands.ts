@@ -5,9 +5,10 @@ import {
   type Command,
   CommandError,
   type Entity,
-  gap,
   NO_ENTITY,
+  pointText,
   type StoresOf,
+  separation,
   Transforms,
   type Visibility,
   type World,
@@ -201,16 +202,17 @@ function tradeCommand(name: "buy" | "sell", summary: string): Command {
 const toss = bodyCommand({
   name: "toss",
   summary: `Throws a carried item, by name, #id or prototype, at a point within ${TOSS_METRES} m`,
-  fields: { item: field.text(), x: field.number(), y: field.number() },
+  fields: { item: field.text(), x: field.number(), y: field.number(), z: field.height() },
   uses: { ...uses, transforms: Transforms, surfaces: Surfaces },
-  run({ entity, item: word, x, y, carried, transfers, transforms, surfaces }, world) {
+  run({ entity, item: word, x, y, z, carried, transfers, transforms, surfaces }, world) {
     const item = belongingCalled(carried, entity, word);
-    const aim = surfaces.locate(x, y, undefined, transforms.surface[entity]);
+    const from = transforms.placeOf(entity);
+    const aim = surfaces.locate(x, y, z, transforms.surface[entity]);
     const [who, what, id] = [world.label(entity), world.label(item), world.serial[item]];
-    if (gap(transforms.placeOf(entity), aim) > TOSS_METRES)
+    if (separation(x - from.x, y - from.y, aim.z - from.z) > TOSS_METRES)
       throw new CommandError(`${who} cannot throw further than ${TOSS_METRES} m`);
     transfers.toss(entity, item, aim);
-    return { text: `${who} threw ${what} at (${x}, ${y})`, data: { item: id } };
+    return { text: `${who} threw ${what} at ${pointText(x, y, z)}`, data: { item: id } };
   },
 });
 

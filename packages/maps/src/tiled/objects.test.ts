@@ -81,9 +81,9 @@ describe.each(FORMATS)("in %s", (_, write) => {
     const files = { "worlds/m.tmx": write(mapOf(9, 9, layers, { infinite: true })) };
     const { definition, said } = world("grids: [{id: g, file: m.tmx, origin: [10, 20], rotation: 90}]", files);
     expect(said).toEqual([]);
-    expect(definition.spawn).toMatchObject([{ position: [9.5, 20.5] }, { area: [9, 20, 1, 3] }]);
-    expect(board(definition.spawn[0])).toEqual({ Post: [7.5, 23.5] });
-    expect(definition.portals).toMatchObject([{ id: "g-portal4", from: [8.5, 22.5], to: [7.5, 23.5] }]);
+    expect(definition.spawn).toMatchObject([{ position: [9.5, 20.5, 0] }, { area: [9, 20, 1, 3] }]);
+    expect(board(definition.spawn[0])).toEqual({ Post: [7.5, 23.5, 0] });
+    expect(definition.portals).toMatchObject([{ id: "g-portal4", from: [8.5, 22.5, 0], to: [7.5, 23.5, 0] }]);
     expect(structuredClone(definition)).toEqual(definition);
   });
 

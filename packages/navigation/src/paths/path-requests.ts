@@ -9,6 +9,7 @@ import {
   numberIn,
   type Place,
   placeAt,
+  pointText,
   Transforms,
 } from "@populace/core";
 import { pathEvent } from "../events.js";
@@ -123,11 +124,14 @@ export const prefetchSystem = defineSystem({
 export const findPathCommand: Command = defineCommand({
   name: "findpath",
   summary: "Asks whether it could walk to a point, and how far that is. A `path` event answers",
-  fields: { entity: field.eid(), x: field.number(), y: field.number() },
+  fields: { entity: field.eid(), x: field.number(), y: field.number(), z: field.height() },
   uses: { bodies: Bodies, transforms: Transforms, surfaces: Surfaces, requests: PathRequests },
-  run({ entity, x, y, bodies, transforms, surfaces, requests }, { world }) {
+  run({ entity, x, y, z, bodies, transforms, surfaces, requests }, { world }) {
     if (!bodies.has[entity]) throw new CommandError(`${world.label(entity)} has no Body, and so cannot walk`);
-    requests.ask(entity, surfaces.locate(x, y, undefined, transforms.surface[entity]));
-    return { text: `${world.label(entity)} has asked for a path to (${x}, ${y})`, data: { id: world.serial[entity] } };
+    requests.ask(entity, surfaces.locate(x, y, z, transforms.surface[entity]));
+    return {
+      text: `${world.label(entity)} has asked for a path to ${pointText(x, y, z)}`,
+      data: { id: world.serial[entity] },
+    };
   },
 });

@@ -5,7 +5,7 @@ export const RECORD_VERSION = 1;
 /** A guest that crosses a portal is stored under this, and the hash of its key. */
 export const GUEST_PREFIX = "guest:";
 
-const point = z.tuple([z.number(), z.number()]);
+const point = z.tuple([z.number(), z.number(), z.number().optional()]);
 const recordSchema = z.object({
   version: z.literal(RECORD_VERSION),
   account: z.string(),

@@ -87,7 +87,7 @@ export class Accounts {
     if (!character) ledger.release(account);
     else if (!exit) ledger.change(account, { world: ledger.world, character }, false);
     else {
-      const back = { world: ledger.world, at: [...exit.from] as [number, number] };
+      const back = { world: ledger.world, at: [...exit.from] as [number, number, number?] };
       ledger.change(account, { world: exit.world, character: { ...character, at: [...exit.to] }, back }, false);
     }
   }

@@ -53,11 +53,11 @@ export class LineError extends CommandError {
 /** Throws a `LineError` if there are too few words for the command, or too many. */
 export function checkWords(command: Command, words: readonly string[]): void {
   const parameters = command.parameters.split(" ").filter(Boolean);
-  const least = parameters.filter((parameter) => !parameter.startsWith("[")).length;
+  const required = parameters.filter((parameter) => !parameter.startsWith("["));
   const most = command.parameters.endsWith("…") ? Infinity : parameters.length;
   const usage = `usage: ${usageOf(command)}`;
-  if (words.length < least) {
-    const missing = parameters[words.length].replace("…", "");
+  if (words.length < required.length) {
+    const missing = required[words.length].replace("…", "");
     throw new LineError(`${missing} is missing`, usage, missing);
   }
   if (words.length > most) throw new LineError(`"${words[most]}" is one word too many`, usage);

@@ -29,7 +29,7 @@ test.each([
   ["spawn Walker 5 2", "in the void"],
   ["spawn Walker 1e300 1", "on no grid"],
   ["spawn Walker 2 1 A", "already called", { refused: "name" }],
-  ["spawn Walker 2 1 7", "reads as an id", { refused: "name" }],
+  ["spawn Walker 2 1 0 7", "reads as an id", { refused: "name" }],
   ['spawn Walker 2 1 ""', "blank", { refused: "name" }],
   ["despawn Z", "no entity"],
   ["goto A 1", "Y is missing"],
@@ -110,6 +110,7 @@ describe("acting", () => {
       proto: "Dummy",
       x: 2.5,
       y: 1.5,
+      z: 0,
     });
     expect(() => sim.run("spawn Dummy 2 1")).toThrow("full");
     expect(() => sim.run("tile 2 1 t")).toThrow("full");

@@ -1,5 +1,13 @@
 import { defineCommand, field } from "@populace/content";
-import { Arguments, type Command, CommandError, type CommandResult, table, type Visibility } from "@populace/core";
+import {
+  Arguments,
+  type Command,
+  CommandError,
+  type CommandResult,
+  Overlaps,
+  table,
+  type Visibility,
+} from "@populace/core";
 import { Origins } from "../population/origins.js";
 import type { Simulation } from "../simulation.js";
 import { summaryFor } from "./outward.js";
@@ -20,14 +28,15 @@ function list(simulation: Simulation, after: number, count: number, visibility?:
   const entities = Array.from(all.subarray(0, count), (entity) =>
     visibility ? summaryFor(visibility, simulation, entity) : simulation.summarize(entity),
   );
+  const axes = world.use(Overlaps).hasHeights ? (["x", "y", "z"] as const) : (["x", "y"] as const);
   const rows = entities
     .slice(0, MAX_ROWS)
-    .map(({ id, name, proto, x, y, health, task }) =>
-      [id, name, proto, x.toFixed(1), y.toFixed(1), health, task].map((cell) => String(cell ?? "-")),
+    .map(({ id, name, proto, health, task, ...at }) =>
+      [id, name, proto, ...axes.map((axis) => at[axis].toFixed(1)), health, task].map((cell) => String(cell ?? "-")),
     );
   const rest = all.length > rows.length ? `\n… and ${all.length - rows.length} more` : "";
   return {
-    text: table([["id", "name", "proto", "x", "y", "health", "task"], ...rows]) + rest,
+    text: table([["id", "name", "proto", ...axes, "health", "task"], ...rows]) + rest,
     data: { entities, more: all.length - entities.length },
   };
 }

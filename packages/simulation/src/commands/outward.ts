@@ -6,7 +6,22 @@ import type { EntitySummary, Simulation } from "../simulation.js";
 
 /** The fields of `inspect` that can be seen from outside. */
 const OUTWARD = [
-  ...["id", "name", "proto", "x", "y", "health", "maxHealth", "task", "life", "facing", "grid", "radius", "velocity"],
+  ...[
+    "id",
+    "name",
+    "proto",
+    "x",
+    "y",
+    "z",
+    "health",
+    "maxHealth",
+    "task",
+    "life",
+    "facing",
+    "grid",
+    "radius",
+    "velocity",
+  ],
   ...["altitude", "hands", "barrier", "worth", "weight", "food", "drink", "puddle"],
 ];
 /** A vendor shows its stock. */

@@ -73,13 +73,14 @@ export function layGrid(world: World, grid: UpdatePart<"grids">): void {
   refuseOnErrors(diagnostics);
 }
 
-export function layTile(world: World, { x, y, tile }: UpdatePart<"tiles">): void {
-  world.use(Tiles).lay(world.use(Surfaces).locate(x, y, undefined), tile);
+export function layTile(world: World, { x, y, z, tile }: UpdatePart<"tiles">): void {
+  const tiles = world.use(Tiles);
+  tiles.lay(tiles.placeAt(x, y, z), tile);
 }
 
-export function workDoor(world: World, { x, y, open, locked }: UpdatePart<"doors">): void {
+export function workDoor(world: World, { x, y, z, open, locked }: UpdatePart<"doors">): void {
   const doors = world.use(Doors);
-  for (const door of world.use(Doors).at(x, y)) {
+  for (const door of world.use(Doors).at(x, y, z)) {
     if (locked !== undefined) doors.setLocked(door, locked, NO_ENTITY);
     if (open === true) doors.open(door, NO_ENTITY, true);
     if (open === false) doors.shut(door);

@@ -12,10 +12,11 @@ const metres = z
   .min(-FURTHEST_METRES, tooFar)
   .max(FURTHEST_METRES, tooFar);
 const amount = z.number({ error: "expected a finite number" }).min(0, "expected 0 or more");
-const point = z.tuple([metres, metres]);
+const point = z.tuple([metres, metres, metres.optional()]);
+const height = metres.optional().describe("Needed where floors are stacked.");
 const owner = z.enum(["host", "server"]);
 const value = z.union([z.number(), z.boolean(), z.string(), z.null(), point, z.strictObject({ entity: ref })], {
-  error: "expected a finite number, true or false, text, null, [x, y] or { entity }",
+  error: "expected a finite number, true or false, text, null, [x, y], [x, y, z] or { entity }",
 });
 const values = z.record(name, value).describe("Blackboard values by key. Null removes one.");
 const list = <T extends z.ZodType>(item: T, text: string): z.ZodOptional<z.ZodArray<T>> =>
@@ -92,9 +93,9 @@ export const hostUpdate = z.strictObject({
     .describe(
       "Two versions of the map. What differs between them is changed, and all else stays as the run has left it.",
     ),
-  tiles: list(z.strictObject({ x: metres, y: metres, tile: z.string() }), "Changes to single tiles."),
+  tiles: list(z.strictObject({ x: metres, y: metres, z: height, tile: z.string() }), "Changes to single tiles."),
   doors: list(
-    z.strictObject({ x: metres, y: metres, open: z.boolean().optional(), locked: z.boolean().optional() }),
+    z.strictObject({ x: metres, y: metres, z: height, open: z.boolean().optional(), locked: z.boolean().optional() }),
     "Changes to doors.",
   ),
   portals: list(

@@ -1,5 +1,5 @@
 import type { Content, Diagnostics, GridDefinition, WorldDefinition } from "@populace/content";
-import { CommandError, World } from "@populace/core";
+import { CommandError, tupleOf, World } from "@populace/core";
 import type { HostUpdate } from "../hosting/update.js";
 import { Populator } from "../population/populate.js";
 import { Spawner } from "../population/spawner.js";
@@ -13,7 +13,7 @@ export function layoutOf({ grids, portals }: WorldDefinition): Layout {
     grids: grids.map((grid) => ({
       id: grid.id,
       tiles: rowsOf(grid),
-      origin: [...grid.origin],
+      origin: tupleOf(...grid.origin, grid.z || undefined),
       rotation: grid.rotation,
       legend: Object.fromEntries(Array.from(grid.legend, ([tile, { prototypes }]) => [tile, [...prototypes]])),
     })),

@@ -28,11 +28,17 @@ const emigrate = defineCommand({
 const immigrate = defineCommand({
   name: "immigrate",
   summary: "Brings in an NPC that `emigrate` took from a world",
-  fields: { x: field.number(), y: field.number(), migrant: field.text(), world: field.text({ optional: true }) },
+  fields: {
+    x: field.number(),
+    y: field.number(),
+    z: field.height(),
+    migrant: field.text(),
+    world: field.text({ optional: true }),
+  },
   longestLine: LONGEST_MIGRANT,
-  run({ x, y, migrant, world: source = null }, { world }) {
+  run({ x, y, z, migrant, world: source = null }, { world }) {
     const given = parseJson(migrant, "MIGRANT must be the JSON that `emigrate` gave");
-    const entity = takeIn(world, given, world.use(Spawner).floorAt(x, y));
+    const entity = takeIn(world, given, world.use(Spawner).floorAt(x, y, z));
     const id = world.serial[entity];
     world.events.emit(spawnedEvent, entity, { proto: world.prototypes[entity] });
     world.events.emit(immigratedEvent, entity, { world: source });

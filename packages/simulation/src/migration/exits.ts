@@ -1,4 +1,15 @@
-import { Bodies, Component, type Entity, Hosted, type Place, placeAt, Store, Transforms, Vitals } from "@populace/core";
+import {
+  Bodies,
+  Component,
+  type Entity,
+  Hosted,
+  type Place,
+  type PointTuple,
+  placeAt,
+  Store,
+  Transforms,
+  Vitals,
+} from "@populace/core";
 import { Controlled } from "@populace/gameplay";
 
 /** As near as a `goto` is sure to end. */
@@ -12,14 +23,15 @@ export interface Exit {
   readonly world: string;
   /** The one that `from` is on. */
   readonly surface: number;
-  readonly from: readonly [number, number];
+  /** It has a height, which is that of the floor, unless the world is flat. */
+  readonly from: PointTuple;
   /** In the other world. */
-  readonly to: readonly [number, number];
+  readonly to: PointTuple;
   readonly docked: boolean;
 }
 
-export function entranceOf({ surface, from: [x, y] }: Exit): Place {
-  return placeAt(surface, x, y, 0);
+export function entranceOf({ surface, from: [x, y, z = 0] }: Exit): Place {
+  return placeAt(surface, x, y, z);
 }
 
 /** Entities that arrived through a portal to another world, and have not yet stepped off it. */

@@ -6,18 +6,24 @@ import { Spawner } from "./spawner.js";
 const spawn = defineCommand({
   name: "spawn",
   summary: "Makes an entity",
-  fields: { proto: field.text(), x: field.number(), y: field.number(), name: field.text({ optional: true }) },
+  fields: {
+    proto: field.text(),
+    x: field.number(),
+    y: field.number(),
+    z: field.height(),
+    name: field.text({ optional: true }),
+  },
   completions: (world) => ({ PROTO: world.use(Spawner).content.entityIds() }),
   uses: { spawner: Spawner, transforms: Transforms },
   run({ proto, name, spawner, transforms, ...at }, { world }) {
     const prototype = spawner.prototype(proto);
-    const entity = spawner.spawn(prototype, spawner.floorAt(at.x, at.y), { name });
-    const { x, y } = transforms;
+    const entity = spawner.spawn(prototype, spawner.floorAt(at.x, at.y, at.z), { name });
+    const { x, y, z } = transforms;
     const id = world.serial[entity];
     world.events.emit(spawnedEvent, entity, { proto: prototype.id });
     return {
       text: `spawned ${prototype.id} ${name === undefined ? "" : `"${name}" `}with id ${id}`,
-      data: { id, name: name ?? null, proto: prototype.id, x: x[entity], y: y[entity] },
+      data: { id, name: name ?? null, proto: prototype.id, x: x[entity], y: y[entity], z: z[entity] },
     };
   },
 });

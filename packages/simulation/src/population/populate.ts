@@ -9,7 +9,7 @@ import {
   type SpawnDefinition,
   type WorldDefinition,
 } from "@populace/content";
-import { CommandError, didYouMean, type Entity, type Place, type World } from "@populace/core";
+import { CommandError, didYouMean, type Entity, Overlaps, type Place, type World } from "@populace/core";
 import { loadoutSize } from "@populace/gameplay";
 import { Collider, Ground, kindOfTile, Navigation, type TileGrid, TileGrids } from "@populace/navigation";
 import { Exits } from "../migration/exits.js";
@@ -80,11 +80,15 @@ export class Populator {
   private addPortal({ id, from, to, world, at }: PortalDefinition): void {
     const ends = world === undefined ? [from, to] : [from];
     const places: Place[] = [];
-    for (const [x, y] of ends) this.attempt(at, () => places.push(this.spawner.floorAt(x, y)), POINT_HINT);
+    for (const end of ends) this.attempt(at, () => places.push(this.spawner.floorAt(...end)), POINT_HINT);
     if (places.length < ends.length) return;
     const exits = this.world.use(Exits);
     if (world === undefined) this.world.use(Navigation).addPortal(id, places[0], places[1]);
-    else exits.all = [...exits.all, { id, world, surface: places[0].surface, from, to, docked: true }];
+    else
+      exits.all = [
+        ...exits.all,
+        { id, world, surface: places[0].surface, from: this.world.use(Overlaps).tupleOf(places[0]), to, docked: true },
+      ];
   }
 
   private addGround(definition: GridDefinition): TileGrid {
@@ -137,9 +141,11 @@ export class Populator {
       this.scatter.claim(at);
       if (prototype) for (const entity of entities) this.spawner.embody(entity, prototype, at, spawn);
     } else if (area && prototype) {
-      const spots = this.scatter.spots(area, count, radiusOf(prototype, spawn), spawn.outline);
+      const spots = this.scatter.spots(area, count, radiusOf(prototype, spawn), spawn);
+      const height =
+        spawn.z !== undefined && (spawn.z !== 0 || this.world.use(Overlaps).hasHeights) ? ` at z = ${spawn.z}` : "";
       if (spots.length === 0)
-        throw new CommandError(`there is no free floor for ${prototype.id} in [${area.join(", ")}]`);
+        throw new CommandError(`there is no free floor for ${prototype.id} in [${area.join(", ")}]${height}`);
       // Sleepers wake in patches, whose columns fit the processor's cache only if neighbours have ids that are close.
       if (prototype.componentNames.has("Sleeper")) sortByNearness(spots);
       for (const [index, entity] of entities.entries()) this.spawner.embody(entity, prototype, spots[index], spawn);

@@ -29,9 +29,16 @@ export class Scatter extends Store {
   }
 
   /** Empty if nothing of that radius fits in the area. */
-  spots(area: Area, count: number, radius: number, outline?: SpawnDefinition["outline"]): Place[] {
+  spots(
+    area: Area,
+    count: number,
+    radius: number,
+    { outline, z: height }: Pick<SpawnDefinition, "outline" | "z"> = {},
+  ): Place[] {
     const { random } = this.world;
-    const isInside = ({ x, y }: Place): boolean => !outline || encloses(outline, x, y);
+    const isInside = (spot: Place): boolean =>
+      (!outline || encloses(outline, spot.x, spot.y)) &&
+      (height === undefined || this.surfaces.isAtHeight(spot, height));
     const spots = this.sample(area, count, radius, isInside);
     if (spots.length === count) return spots;
     const all = this.surfaces.all.flatMap((surface) => surface?.spotsIn(area, radius) ?? []).filter(isInside);
@@ -70,7 +77,8 @@ export class Scatter extends Store {
       const x = random.between(NO_ENTITY, box[0], box[0] + box[2]);
       const y = random.between(NO_ENTITY, box[1], box[1] + box[3]);
       const around = intersection([x - 0.5, y - 0.5, 1, 1], area);
-      const [spot] = around ? surface.spotsIn(around, radius) : [];
+      const stacked = around ? surface.spotsIn(around, radius) : [];
+      const spot = stacked[surface.level === undefined ? Math.floor(random.next(NO_ENTITY) * stacked.length) : 0];
       if (!spot || !isInside(spot) || !this.isFree(spot)) continue;
       this.claim(spot);
       spots.push(spot);

@@ -47,8 +47,8 @@ export class Spawner extends Store {
   }
 
   /** The place that a point from a file, a command or a host means, which must be floor. */
-  floorAt(x: number, y: number): Place {
-    return this.surfaces.needFloor(this.surfaces.locate(x, y, undefined));
+  floorAt(x: number, y: number, z?: number): Place {
+    return this.surfaces.needFloor(this.surfaces.locate(x, y, z));
   }
 
   /** Makes it with all that it starts with, or not at all. */

@@ -1,11 +1,11 @@
 import type { GridDefinition, Literal, PortalDefinition, WorldDefinition } from "@populace/content";
-import { DEGREE, type Point } from "@populace/core";
+import { DEGREE, type Point, type PointTuple } from "@populace/core";
 
 /** An entry of a world's `spawn` list, as the file writes it. */
 export interface Spawn {
   readonly proto: string;
   readonly name?: string;
-  readonly at: readonly [number, number];
+  readonly at: PointTuple;
   /** Degrees. */
   readonly facing?: number;
   readonly speed?: number;

@@ -11,13 +11,22 @@ import {
   typoHint,
   type WorldDefinition,
 } from "@populace/content";
-import { didYouMean, type Entity, type EventDefinition } from "@populace/core";
+import {
+  type Area,
+  Arguments,
+  CommandError,
+  didYouMean,
+  type Entity,
+  type EventDefinition,
+  type PointTuple,
+} from "@populace/core";
+import { FLOOR_REACH_METRES, Surfaces } from "@populace/navigation";
 import { FAULT_KINDS } from "../faults/kinds.js";
 import { builtInFeatures } from "../features.js";
 import { Spawner } from "../population/spawner.js";
 import type { Simulation } from "../simulation.js";
 import { follow, holdsNow, inspect, subjectsOf } from "./entity-tests.js";
-import { gridBoxes } from "./picture.js";
+import { surfaceBoxes } from "./picture.js";
 import { REASONS } from "./reasons.js";
 import { namesIn } from "./wanted.js";
 
@@ -64,7 +73,8 @@ class Checker {
     ]);
     this.names = new Set([
       ...entities.flatMap((entity) => world.names[entity] ?? []),
-      ...scripted("spawn", 3),
+      ...scripted("spawn", 3).filter((word) => !Arguments.isNumber(word)),
+      ...scripted("spawn", 4),
       ...scripted("join", 1),
     ]);
     this.protos = new Set([
@@ -89,12 +99,12 @@ class Checker {
   }
 
   private checkTest(test: EntityTest, subjects: readonly Entity[]): void {
-    if (test.kind === "in") this.checkArea(test.area, test.at);
+    if (test.kind === "in") this.checkArea(test.area, test.at, test.z);
     else if (test.kind === "near") {
       const { to, at, wanted } = test;
       const reach = wanted.atMost ?? wanted.below ?? Number.MAX_SAFE_INTEGER;
       if (typeof to === "string") this.checkName(to, at);
-      else this.checkArea([to[0] - reach, to[1] - reach, 2 * reach, 2 * reach], at);
+      else this.checkPoint(to, reach, at);
     } else if (test.kind === "task") for (const name of namesIn(test.wanted)) this.checkRunningTask(name, test.at);
     else if (test.kind === "key") this.checkKey(test);
     else if (test.kind === "inspect" && subjects.length > 0) this.checkPath(test, subjects[0]);
@@ -119,11 +129,29 @@ class Checker {
     return false;
   }
 
-  private checkArea([x, y, width, height]: readonly number[], at: Location): void {
-    const touches = gridBoxes(this.simulation.world).some(
+  private checkPoint([x, y, z]: PointTuple, reach: number, at: Location): void {
+    this.checkArea([x - reach, y - reach, 2 * reach, 2 * reach], at);
+    try {
+      this.simulation.world.use(Surfaces).locate(x, y, z);
+    } catch (error) {
+      if (!(error instanceof CommandError)) throw error;
+      this.diagnostics.error(at, error.message);
+    }
+  }
+
+  private checkArea(area: Area, at: Location, z?: number): void {
+    const { world } = this.simulation;
+    const [x, y, width, height] = area;
+    const touches = surfaceBoxes(world).some(
       ([[left, right], [top, bottom]]) => x <= right && x + width >= left && y <= bottom && y + height >= top,
     );
+    const surfaces = world.use(Surfaces);
     if (!touches) this.diagnostics.error(at, "this place is off the map");
+    else if (
+      z !== undefined &&
+      !surfaces.all.some((each) => each?.someFloor(area, (spot) => surfaces.isAtHeight(spot, z)))
+    )
+      this.diagnostics.error(at, `this area has no floor within ${FLOOR_REACH_METRES} m of z = ${z}`);
   }
 
   private checkTask(name: string, at: Location): void {

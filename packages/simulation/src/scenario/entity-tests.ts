@@ -1,6 +1,18 @@
 import { Blackboards, describeValue } from "@populace/behavior";
 import type { EntityTest, Expectation } from "@populace/content";
-import { type Entity, Life, length, Transforms, Vitals, type World } from "@populace/core";
+import {
+  type Entity,
+  Life,
+  NO_SURFACE,
+  Overlaps,
+  type Place,
+  type PointTuple,
+  separation,
+  Transforms,
+  Vitals,
+  type World,
+} from "@populace/core";
+import { Surfaces } from "@populace/navigation";
 import type { Simulation } from "../simulation.js";
 import { describeWanted, matches, shown } from "./wanted.js";
 
@@ -16,13 +28,13 @@ export function subjectsOf(world: World, { entity, proto }: Expectation): Entity
 /** Undefined where there is nothing to measure, as for a path that the `inspect` reply lacks. */
 export function measure(simulation: Simulation, test: EntityTest, entity: Entity): unknown {
   const { world } = simulation;
-  const { x, y } = world.use(Transforms);
+  const place = world.use(Transforms).placeOf(entity);
   const vitals = world.use(Vitals);
   switch (test.kind) {
     case "in":
-      return [x[entity], y[entity]];
+      return world.use(Overlaps).tupleOf(place);
     case "near": {
-      if (typeof test.to !== "string") return length(test.to[0] - x[entity], test.to[1] - y[entity]);
+      if (typeof test.to !== "string") return distanceToPoint(world, place, test.to);
       const other = world.find(test.to);
       return other && other !== entity ? world.use(Transforms).distance(entity, other) : undefined;
     }
@@ -43,15 +55,23 @@ export function measure(simulation: Simulation, test: EntityTest, entity: Entity
   }
 }
 
-export function passes(test: EntityTest, measured: unknown): boolean {
+/** A point that is on no floor, and has no height, is measured to in the plane. Undefined if it has come to mean no one floor. */
+function distanceToPoint(world: World, from: Place, [x, y, z]: PointTuple): number | undefined {
+  const to = world.use(Surfaces).tryLocate(x, y, z, from.surface);
+  if (!to) return undefined;
+  return separation(x - from.x, y - from.y, to.surface === NO_SURFACE && z === undefined ? 0 : to.z - from.z);
+}
+
+function passes(world: World, test: EntityTest, measured: unknown): boolean {
   if (test.kind !== "in") return matches(test.wanted, measured);
-  const [x, y] = measured as [number, number];
+  const [x, y, z = 0] = measured as PointTuple;
   const [left, top, width, height] = test.area;
+  if (test.z !== undefined && !world.use(Surfaces).isAtHeight({ x, y, z }, test.z)) return false;
   return x >= left && x <= left + width && y >= top && y <= top + height;
 }
 
 export function passesAll(simulation: Simulation, tests: readonly EntityTest[], entity: Entity): boolean {
-  return tests.every((test) => passes(test, measure(simulation, test, entity)));
+  return tests.every((test) => passes(simulation.world, test, measure(simulation, test, entity)));
 }
 
 /** Whether a step that is about no event holds now. */
@@ -78,7 +98,7 @@ export function follow(data: unknown, path: readonly string[]): unknown {
 }
 
 export function describeTest(test: EntityTest): string {
-  if (test.kind === "in") return `in the area ${shown(test.area)}`;
+  if (test.kind === "in") return `in the area ${shown(test.area)}${test.z === undefined ? "" : ` at z = ${test.z}`}`;
   const wanted = describeWanted(test.wanted);
   return test.kind === "near" ? `${wanted} m from ${shown(test.to)}` : `${test.field} ${wanted}`;
 }

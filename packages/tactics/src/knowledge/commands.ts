@@ -8,6 +8,7 @@ import {
   type Entity,
   LOUD_RATE,
   Overlaps,
+  pointText,
   type Shape,
   Transforms,
   table,
@@ -41,7 +42,7 @@ function labelOf(world: World, { subject, proto, id }: Fact): string {
 const mark = defineCommand({
   name: "mark",
   summary: `Marks a place, or an enemy that the team knows of, for ${MARKER_SECONDS} s. The team's NPCs weigh it, and may decline`,
-  fields: { "x|enemy": field.text(), y: field.number({ optional: true }) },
+  fields: { "x|enemy": field.text(), y: field.number({ optional: true }), z: field.height() },
   role: "player",
   rateLimit: LOUD_RATE,
   whileDown: true,
@@ -50,7 +51,7 @@ const mark = defineCommand({
     if (words.length === 2 && !ID.test(words[1])) visibility.find(words[1]);
     return words;
   },
-  run({ "x|enemy": word, y: givenY }, { world }, { eid: entity }) {
+  run({ "x|enemy": word, y: givenY, z: givenZ }, { world }, { eid: entity }) {
     const leader = member(world, entity);
     if (!world.use(Leaders).has[leader]) throw new CommandError(`${world.label(leader)} leads no team`);
     const team = world.use(Teams).of(leader);
@@ -61,9 +62,9 @@ const mark = defineCommand({
     if (!enemy && !Arguments.isNumber(word)) throw new CommandError(`X must be a number, not "${word}"`);
     const place =
       enemy ??
-      world.use(Surfaces).locate(Number(word), givenY as number, undefined, world.use(Transforms).surface[leader]);
+      world.use(Surfaces).locate(Number(word), givenY as number, givenZ, world.use(Transforms).surface[leader]);
     const { surface, x, y, z } = place;
-    if (!enemy && !world.use(Rooms).at(place)) throw new CommandError(`(${x}, ${y}) is in no room`);
+    if (!enemy && !world.use(Rooms).at(place)) throw new CommandError(`${pointText(x, y, givenZ)} is in no room`);
     const until = world.tick + world.ticks(MARKER_SECONDS);
     const same = team.markers.find((old) =>
       enemy ? old.enemy === enemy.id : !old.enemy && world.use(Overlaps).distance(old, place) < SAME_MARKER_METRES,
@@ -72,10 +73,11 @@ const mark = defineCommand({
     const isHeld = same !== undefined && until - same.until <= world.ticks(HELD_MARKER_SECONDS);
     const marker = { surface, x, y, z, enemy: enemy?.id ?? 0, since: isHeld ? same.since : world.tick, until };
     team.markers = [...team.markers.filter((old) => old !== same).slice(1 - MAX_MARKERS), marker];
-    world.events.emit(markedEvent, leader, { x, y, target: enemy?.id ?? null });
+    const data = { x, y, ...world.use(Overlaps).heightField(z), target: enemy?.id ?? null };
+    world.events.emit(markedEvent, leader, data);
     return {
-      text: `marked ${enemy ? word : `(${x}, ${y})`}`,
-      data: { x, y, target: enemy?.id ?? null },
+      text: `marked ${enemy ? word : pointText(x, y, givenZ)}`,
+      data,
     };
   },
 });
@@ -83,12 +85,12 @@ const mark = defineCommand({
 const tell = defineCommand({
   name: "tell",
   summary: "Lets an entity's team know a room as it is now: its loot, vendors, enemies and locks",
-  fields: { entity: field.eid(), x: field.number(), y: field.number() },
-  run({ entity, x, y }, { world }) {
+  fields: { entity: field.eid(), x: field.number(), y: field.number(), z: field.height() },
+  run({ entity, x, y, z }, { world }) {
     member(world, entity);
     const [rooms, transforms, team] = [world.use(Rooms), world.use(Transforms), world.use(Teams).of(entity)];
-    const room = rooms.at(world.use(Surfaces).locate(x, y, undefined, transforms.surface[entity]));
-    if (!room) throw new CommandError(`(${x}, ${y}) is in no room`);
+    const room = rooms.at(world.use(Surfaces).locate(x, y, z, transforms.surface[entity]));
+    if (!room) throw new CommandError(`${pointText(x, y, z)} is in no room`);
     const isIn = (other: Entity): boolean => rooms.at(transforms.placeOf(other)) === room;
     const present = [...Array.from(transforms.members()).filter(isIn), ...room.exits.flatMap(({ door }) => door || [])];
     for (const fact of world.use(Beliefs).factsIn(room, team.things)) team.erase(fact.id);
@@ -107,7 +109,7 @@ function listBeliefs(world: World, entity: Entity, nameOf: (fact: Fact) => strin
     id: fact.id,
     kind: fact.kind,
     label: nameOf(fact),
-    at: [fact.x, fact.y],
+    at: world.use(Overlaps).tupleOf(fact),
     age: beliefs.age(fact),
     confidence: beliefs.confidence(fact),
     reporter: fact.reporter,
@@ -121,7 +123,7 @@ function listBeliefs(world: World, entity: Entity, nameOf: (fact: Fact) => strin
   const rows = facts.map(({ kind, label, at, age, confidence, claimedBy }) => [
     kind,
     label,
-    `(${at[0].toFixed(1)}, ${at[1].toFixed(1)})`,
+    `(${at.map((each) => each?.toFixed(1)).join(", ")})`,
     `${age.toFixed(1)} s ago`,
     confidence.toFixed(2),
     claimedBy.length > 0 ? `claimed by ${[...new Set(claimedBy)].join(", ")}` : "",

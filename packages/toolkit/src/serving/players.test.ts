@@ -73,7 +73,8 @@ test("whatever words a player sends, the line that is run is its own command on 
       expect([done.command, done.words]).toEqual([sent.command, [`#${id}`, ...sent.words]]);
     }
   }
-  expect((await pat.command("goto ann 3 3")).text).toContain("usage: goto X Y");
+  expect((await pat.command("goto ann 3 3 0")).text).toContain("usage: goto X Y [Z]");
+  expect((await pat.command("goto ann 3 3")).text).toBe(`X must be a number, not "ann"`);
   expect((await pat.command("goto 1e308 1e308")).text).toContain("is on no grid");
 });
 

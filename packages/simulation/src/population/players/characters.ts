@@ -1,4 +1,4 @@
-import { asIs, Component, type Entity, Transforms, Vitals, type World } from "@populace/core";
+import { asIs, Component, type Entity, Overlaps, Transforms, Vitals, type World } from "@populace/core";
 import { Controlled } from "@populace/gameplay";
 import { z } from "zod";
 import { migrantSchema, pack, packRemains } from "../../migration/migrants.js";
@@ -9,7 +9,7 @@ export const characterSchema = z.object({
   /** It is new, or has died: it starts with its prototype's load. */
   isFresh: z.boolean(),
   /** In metres. With null, or where there is no floor, it starts where new players do. */
-  at: z.tuple([z.number(), z.number()]).nullable(),
+  at: z.tuple([z.number(), z.number(), z.number().optional()]).nullable(),
 });
 
 /** A player's body outside any world. It is part of an account's stored format. */
@@ -30,8 +30,11 @@ export function characterOf(world: World, id: number): Character | undefined {
   }
   if (!world.use(Controlled).isPlayer[body]) return undefined;
   if (!world.use(Vitals).canAct(body)) return { body: packRemains(world, body), isFresh: true, at: null };
-  const { x, y } = world.use(Transforms);
-  return { body: pack(world, body), isFresh: false, at: [x[body], y[body]] };
+  return {
+    body: pack(world, body),
+    isFresh: false,
+    at: world.use(Overlaps).tupleOf(world.use(Transforms).placeOf(body)),
+  };
 }
 
 /** Whatever destroys a player's body, its account and what outlasts death are kept for its next one. */

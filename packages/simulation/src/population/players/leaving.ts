@@ -43,7 +43,7 @@ function takeOut(world: World, body: Entity): void {
 
 function bringIn(world: World, { body, isFresh, at }: Character, account: string | undefined): CommandResult {
   const surfaces = world.use(Surfaces);
-  const place = at && surfaces.locate(at[0], at[1], undefined);
+  const place = at && surfaces.tryLocate(at[0], at[1], at[2]);
   const make = (spot: Place): Entity => {
     const entity = takeIn(world, body, spot, isFresh);
     if (account !== undefined) world.use(AccountBodies).add(entity);
