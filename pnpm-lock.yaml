@@ -195,7 +195,7 @@ importers:
         specifier: '*'
         version: 0.18.5(@colyseus/better-call@1.3.3(zod@4.6.7))(@colyseus/schema@5.0.34(typescript@7.1.2))(@colyseus/ws-transport@0.18.4)(express@5.3.0)(zod@4.6.7)
       '@gltf-transform/core':
-        specifier: ^4.5.1
+        specifier: 4.5.1
         version: 4.5.1
       '@msgpack/msgpack':
         specifier: ^3.1.3
@@ -581,7 +581,7 @@ importers:
   packages/maps:
     dependencies:
       '@gltf-transform/core':
-        specifier: ^4.5.1
+        specifier: 4.5.1
         version: 4.5.1
       '@populace/content':
         specifier: workspace:*
@@ -671,6 +671,9 @@ importers:
       '@populace/embedding':
         specifier: workspace:*
         version: link:../embedding
+      '@populace/maps':
+        specifier: workspace:*
+        version: link:../maps
       '@populace/navigation':
         specifier: workspace:*
         version: link:../navigation

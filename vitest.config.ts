@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { configDefaults, defineConfig } from "vitest/config";
 
 // These install the package from scratch several times, so only `npm test -- --mode packaging` runs them.
@@ -32,6 +33,8 @@ export default defineConfig(({ mode }) => ({
           ],
     // Other packages load as they ship: built, and without the transform that slows hot loops.
     server: { deps: { external: [/\/dist\//] } },
+    // Tests keep their bakes out of the user's own cache.
+    env: { POPULACE_CACHE: fileURLToPath(new URL("node_modules/.cache/populace", import.meta.url)) },
     // The default leaves a core idle, which on two cores doubles the time.
     maxWorkers: "100%",
     testTimeout: 60_000,

@@ -27,6 +27,11 @@ export function seconds(text: string): number {
   throw new InvalidArgumentError("It must be a number of seconds, 0 or more.");
 }
 
+export function scale(text: string): number {
+  if (Arguments.isNumber(text) && Number(text) > 0) return Number(text);
+  throw new InvalidArgumentError("It must be a number above 0.");
+}
+
 export function assignment(text: string): [key: string, value: string] {
   const equals = text.indexOf("=");
   if (equals > 0) return [text.slice(0, equals), text.slice(equals + 1)];

@@ -27,6 +27,8 @@ const COMMANDS = {
   schema: () => import("./commands/schema.js"),
 };
 
+const LOADS_WORLDS = ["serve", "run", "check", "cluster", "replay", "test", "probe", "map"];
+
 const program = new Command("populace")
   .description("A headless game server that runs a game's NPCs.")
   .version(POPULACE_VERSION, "--version", "print the version")
@@ -38,6 +40,7 @@ function define(name: keyof typeof COMMANDS, description: string, options: reado
   for (const each of options) command.addOption(each);
   return command.action(async (argument, given) => {
     const features = given.plugin && (await (await import("./plugins.js")).loadPlugins(given.plugin));
+    if (LOADS_WORLDS.includes(name) && given.log !== "json") (await import("./bake-progress.js")).showBaking();
     const { default: run } = await COMMANDS[name]();
     // Not process.exit, which would cut off output that a pipe has yet to read.
     process.exitCode = await run(argument as never, { ...given, features });
@@ -141,10 +144,13 @@ define("probe", "play players' tricks on a world's NPCs, and write a test for ea
   ...shared.contentOptions,
 ]).argument("<WORLD>", "a world file");
 
-define("map", "print a map file as it is read, in tile characters", [
+define("map", "print a map file as it is read, in tile characters, or describe a level's mesh", [
   option("--walls <LAYER>", "a layer of a Tiled map whose tiles or shapes are walls (repeatable)", repeated(String)),
+  option("--scale <N>", "metres for each of a level's units", shared.scale),
+  option("--up <AXIS>", "a level's up axis (default: y)").choices(["y", "z"]),
+  option("--baked", "the level is the walkable surface already"),
   json(),
-]).argument("<FILE>", "a Tiled map (.tmj, .tmx or .json) or a Moving AI .map");
+]).argument("<FILE>", "a Tiled map (.tmj, .tmx or .json), a Moving AI .map, or a level (.obj, .glb or .gltf)");
 
 define("init", "write a small project to start from", [
   option("--template <NAME>", "starter: a world, an NPC and a test; game: an online game with its rules and its page")

@@ -39,8 +39,8 @@ export interface CreateOptions extends SimulationOptions {
   readonly world?: string | object | Uint8Array;
   /** The text of a file of prototypes. */
   readonly prototypes?: string;
-  /** By path: the text of each file that the world names. */
-  readonly files?: Readonly<Record<string, string>>;
+  /** By path: the text, or the bytes, of each file that the world names. */
+  readonly files?: Readonly<Record<string, string | Uint8Array>>;
 }
 
 function definitionOf(
@@ -68,7 +68,8 @@ export function loadFromText(
     );
   const diagnostics = new Diagnostics();
   const files = memoryFiles({});
-  const edit = (text: string): void => void Object.assign(files, memoryFiles({ ...given, [PROTOTYPES]: text }));
+  const edit = (text: string | Uint8Array): void =>
+    void Object.assign(files, memoryFiles({ ...given, [PROTOTYPES]: text }));
   edit(prototypes ?? given[PROTOTYPES] ?? "");
   const platform = { files, builtIn, now: () => performance.now() };
   const options = { seed, features: featuresOf(definitions, space), prototypes: [PROTOTYPES], lazy: true };

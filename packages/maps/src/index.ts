@@ -6,6 +6,7 @@
 
 export { type MapOptions, readMap, readMapContents, readWorld } from "./map-file.js";
 export { type Baker, offerBaker } from "./meshes/baker-slot.js";
+export { boundsOf } from "./meshes/geometry.js";
 export { MeshError } from "./meshes/mesh-error.js";
 export { isMeshFile, readMesh } from "./meshes/mesh-file.js";
 export { islandsOf } from "./meshes/polygons/islands.js";

@@ -2,6 +2,7 @@
 
 export type { LogEntry } from "@populace/embedding";
 export * from "./browser.js";
+export { createSimulation } from "./create.js";
 export { type DebugServer, serve } from "./debug-server.js";
 export {
   type CheckOptions,

@@ -8,9 +8,10 @@ import {
   startOfFile,
   type WorldDefinition,
 } from "@populace/content";
-import { readMap, readWorld } from "@populace/maps";
+import { isMeshFile, readMap, readWorld } from "@populace/maps";
 import { type LoadOptions, loadPrototypes, loadSimulation, type Platform, reviewContent } from "@populace/simulation";
 import { planCluster } from "./cluster-plan.js";
+import { readLoneMesh } from "./meshes.js";
 import { diskFiles, nodePlatform } from "./platform.js";
 import { looksStored } from "./storage/stored-file.js";
 
@@ -43,7 +44,10 @@ export function check(
   const diagnostics = new Diagnostics();
   const platform = nodePlatform();
   const seen = new Set<string>();
-  const byPath = paths.map((path) => readChecked(path, seen, diagnostics));
+  // Only its world says how a level is to be read, so those in a folder are not checked by themselves.
+  const levels = paths.filter((path) => isMeshFile(path) && diskFiles.kind(path) === "file");
+  for (const level of levels) readLoneMesh(level, {}, diagnostics);
+  const byPath = paths.filter((path) => !levels.includes(path)).map((path) => readChecked(path, seen, diagnostics));
   const sources = byPath.flat();
   const builtIn = new Set(platform.builtIn.map(identityOf));
   // The built-in files are loaded in any case.
@@ -57,7 +61,7 @@ export function check(
   const worlds = [...ofKind("world"), ...ofKind("other").filter(({ path }) => paths.includes(path))];
   checkContent(platform, ofKind("prototypes"), worlds, ofKind("prototypes", apart), options, diagnostics);
   for (const source of ofKind("cluster")) planCluster(source, options, diagnostics);
-  return { files: sources.length, diagnostics: diagnostics.list() };
+  return { files: sources.length + levels.length, diagnostics: diagnostics.list() };
 }
 
 /** Loads the prototype files as one set, and each world with the `extra` files. Then reviews whatever has no errors. */

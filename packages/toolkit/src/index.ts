@@ -7,6 +7,7 @@ export * from "./check.js";
 export { type ClusterPlan, openCluster } from "./cluster-plan.js";
 export { curbHeapGrowth } from "./heap.js";
 export * from "./maps.js";
+export { describeMesh, isMeshFile, type MeshOptions } from "./meshes.js";
 export { type OpenOptions, openEmptyWorld, openRecording, openSave, openWorld } from "./open-world.js";
 export * from "./probing.js";
 export * from "./scenarios.js";

@@ -16,6 +16,10 @@ import type { Platform } from "@populace/simulation";
 import { statOf } from "./storage/file-errors.js";
 import { decodeSave } from "./storage/save-format.js";
 import { readStored } from "./storage/stored-file.js";
+import { bakeInThread } from "./thread-baker.js";
+
+// Whatever reads a world from the disk can bake its meshes.
+bakeInThread();
 
 const PROTOTYPES = fileURLToPath(new URL("../../../prototypes/", import.meta.url));
 export const DEMO_WORLD: string = join(PROTOTYPES, "demo", "station.yml");
@@ -66,9 +70,9 @@ export const diskFiles: Files = {
 };
 
 /** Returns undefined, and reports an error, if the file cannot be read. */
-export function readSource(path: string, diagnostics: Diagnostics): SourceFile | undefined {
+export function readSource(path: string, diagnostics: Diagnostics, limit?: number): SourceFile | undefined {
   try {
-    return { path, bytes: diskFiles.read(path) };
+    return { path, bytes: diskFiles.read(path, limit) };
   } catch (error) {
     diagnostics.error({ file: path, line: 1, column: 1 }, `cannot read this file: ${(error as Error).message}`);
     return undefined;

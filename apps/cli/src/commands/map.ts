@@ -1,8 +1,28 @@
-import { describeMap, type MapReport, printDiagnostics } from "@populace/toolkit";
+import { CommandError } from "@populace/core";
+import {
+  describeMap,
+  describeMesh,
+  isMeshFile,
+  type MapReport,
+  type MeshOptions,
+  printDiagnostics,
+} from "@populace/toolkit";
 import { counted, Exit, printJson, printNotice, printRaw } from "../output.js";
 
+interface Options extends MeshOptions {
+  readonly walls?: string[];
+  readonly json?: boolean;
+}
+
 /** Standard output holds only the rows, so that they can be compared or pasted into a world. */
-export default async function printMap(file: string, options: { walls?: string[]; json?: boolean }): Promise<Exit> {
+export default async function printMap(file: string, options: Options): Promise<Exit> {
+  const isLevel = isMeshFile(file);
+  const stray = (isLevel ? (["walls"] as const) : (["scale", "up", "baked"] as const)).find((name) => options[name]);
+  if (stray)
+    throw new CommandError(
+      `--${stray} is for ${isLevel ? "a Tiled map" : "an .obj, .glb or .gltf file"}, and not for ${file}`,
+    );
+  if (isLevel) return printMesh(file, options);
   const { warnings, ...map } = describeMap(file, options);
   printDiagnostics(warnings);
   if (options.json) await printJson(map);
@@ -10,6 +30,21 @@ export default async function printMap(file: string, options: { walls?: string[]
     await printRaw(map.rows.join("\n"));
     for (const note of notes(map)) printNotice(note);
   }
+  return Exit.Done;
+}
+
+async function printMesh(file: string, options: Options): Promise<Exit> {
+  const { warnings, ...mesh } = describeMesh(file, options);
+  const { polygons, islands, bounds, triangles, cellSize } = mesh;
+  printDiagnostics(warnings);
+  const lines = [
+    `${counted(polygons, "polygon")} in ${counted(islands, "island")}`,
+    `bounds ${shown(bounds.min)} to ${shown(bounds.max)}`,
+    ...(cellSize === undefined
+      ? []
+      : [`baked from ${counted(triangles, "triangle")}, with cells of ${shown(cellSize)} m`]),
+  ];
+  await (options.json ? printJson(mesh) : printRaw(lines.join("\n")));
   return Exit.Done;
 }
 

@@ -9,7 +9,7 @@ export const TILE = 256;
 const MOST_CORNERS = 6;
 const NO_VERTEX = 0xffff;
 /** In cells: how far a wall's outline may stray from them. */
-const OUTLINE_ERROR = 1.3;
+const OUTLINE_ERROR = 1.1;
 /** In metres. */
 const LONGEST_WALL = 12;
 /** In square metres: a smaller region is merged with its neighbour. */
@@ -36,7 +36,7 @@ export function bakeTile(
   row: number,
 ): TilePolygon[] {
   const { cellSize, cellHeight } = settings;
-  const radius = cellsOver(settings.radius, cellSize);
+  const radius = Math.max(1, cellsOver(settings.radius - cellSize / 2, cellSize));
   const height = Math.max(3, cellsOver(settings.height, cellHeight));
   const climb = Math.floor(settings.step / cellHeight + 1e-6);
   const border = radius + 3;

@@ -8,11 +8,14 @@ export interface BakeSettings extends MeshBody {
   readonly cellHeight: number;
 }
 
-/** With a quarter of the radius for a cell, a doorway 0.2 m wider than the default body stays open. */
-const CELLS_PER_RADIUS = 4;
+/**
+ * A wall fills whole cells, and so reaches half a cell too far on average. The floor keeps the rest of the radius from
+ * those. No gap narrower than the body is then open, and any that is three cells wider is.
+ */
+const CELLS_PER_RADIUS = 4.5;
 const FINEST_CELL = 0.02;
 /** Past this many, coarser cells are chosen. */
-const COMFORTABLE_CELLS = 16_000_000;
+const COMFORTABLE_CELLS = 8_000_000;
 /** Recast counts heights in 13 bits. */
 const LAYERS = 8000;
 /** The side of the squares by which a level's floor area is estimated. */
@@ -72,10 +75,10 @@ export function chooseSettings(
   return { ...body, cellSize, cellHeight };
 }
 
-/** Finest first. Each divides the radius, and is small enough that a slope does not read as a row of ledges. */
+/** Finest first. Each is small enough that a slope does not read as a row of ledges. */
 function cellSizesFor({ radius, step, slope }: MeshBody): number[] {
   const largest = Math.max((step * cos(slope * DEGREE)) / (2 * sin(slope * DEGREE)), radius / 8);
-  const fewest = Math.max(2, Math.ceil(radius / largest - 1e-6));
+  const fewest = Math.max(2, Math.ceil(radius / largest - 0.5)) + 0.5;
   const sizes: number[] = [];
   for (let cells = Math.max(CELLS_PER_RADIUS, fewest); cells >= fewest; cells--)
     sizes.push(Math.max(radius / cells, FINEST_CELL));
