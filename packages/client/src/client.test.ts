@@ -16,7 +16,7 @@ async function scriptedServer(answer) {
   const server = new WebSocketServer({ host: "127.0.0.1", port: 0 });
   server.on("connection", (socket) => {
     socket.on("message", (frame) => {
-      for (const message of answer(decodeFrame(frame), socket)) socket.send(encodeFrame(message, "binary"));
+      for (const message of answer(decodeFrame(String(frame)), socket)) socket.send(encodeFrame(message, "binary"));
     });
   });
   await once(server, "listening");

@@ -24,7 +24,7 @@ import { type OpenSocket, openWebSocket } from "./socket.js";
 export interface ClientOptions
   extends Pick<Hello, "token" | "name" | "seat" | "view" | "follow" | "rate" | "maxFrame"> {
   readonly role?: Exclude<Role, "host">;
-  /** `binary` by default. */
+  /** What the server is to send: `binary` by default. */
   readonly encoding?: Encoding;
   /** How long to wait for the first snapshot: 10 by default. */
   readonly timeoutSeconds?: number;
@@ -110,8 +110,8 @@ export class Client {
     { encoding = "binary", timeoutSeconds = 10, heartbeatSeconds = 5, reconnect = true, ...options }: ClientOptions,
   ) {
     const { token, role, name, seat, view, follow, rate, maxFrame } = options;
-    this.helloFields = { token, role, name, seat, view, follow, rate, maxFrame, heartbeat: heartbeatSeconds };
-    this.settings = { encoding, timeoutSeconds, heartbeatSeconds, openSocket: options.openSocket ?? openWebSocket };
+    this.helloFields = { encoding, token, role, name, seat, view, follow, rate, maxFrame, heartbeat: heartbeatSeconds };
+    this.settings = { timeoutSeconds, heartbeatSeconds, openSocket: options.openSocket ?? openWebSocket };
     this.addresses = new ServerAddresses(url);
     this.giveUpAt = performance.now() + timeoutSeconds * 1000;
     this.backoff = reconnect ? new Backoff(reconnect === true ? {} : reconnect) : undefined;

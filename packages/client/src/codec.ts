@@ -1,11 +1,11 @@
-// The server's MessagePack library, msgpackr, is faster, but adds half as much again to a browser's bundle.
-import { Decoder, Encoder } from "@msgpack/msgpack";
-import type { ClientMessage, Encoding, Frame, ServerMessage } from "@populace/protocol";
+// The server's MessagePack library, msgpackr, is faster, but adds half as much again to a browser's bundle. A client's own
+// messages are few and small, so it writes them as JSON, and does without an encoder.
+import { Decoder } from "@msgpack/msgpack";
+import type { Frame, ServerMessage } from "@populace/protocol";
 
 const UNSAFE_KEY = "__proto__";
 const utf8 = new TextDecoder();
 
-const encoder = new Encoder();
 const decoder = new Decoder({
   // The decoder throws on this key, which a blackboard may hold. It is renamed, as msgpackr does.
   keyDecoder: {
@@ -16,10 +16,6 @@ const decoder = new Decoder({
     },
   },
 });
-
-export function encode(message: ClientMessage, encoding: Encoding): Frame {
-  return encoding === "json" ? JSON.stringify(message) : encoder.encode(message);
-}
 
 /** Throws if a text frame is not JSON, or a binary one is not MessagePack. */
 export function decode(frame: Frame): ServerMessage {

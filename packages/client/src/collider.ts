@@ -1,8 +1,30 @@
-import type { Area, GridState, Mirror } from "@populace/protocol";
-import { gridToWorld, groundOf, type Point, tileAt, worldToGrid } from "./map-geometry.js";
+import type { Area, GridState, MeshState, Mirror } from "@populace/protocol";
+import {
+  FLOOR_REACH_METRES,
+  gridToWorld,
+  groundOf,
+  type Point,
+  type Point3,
+  tileAt,
+  worldToGrid,
+} from "./map-geometry.js";
+import { type FloorPolygon, nearestOn, polygonsNear, polygonsOf } from "./mesh-geometry.js";
 
 export interface Disc extends Point {
+  /** The height of its floor, where there are several. */
+  readonly z?: number;
   readonly radius: number;
+}
+
+/** Slides a disc along the edges of one grid or mesh, and along its solid entities, by the rule that the server uses. */
+export interface Collider {
+  slide(from: Point3, dx: number, dy: number): Point3;
+}
+
+/** What an anchored entity fills, and the height of its floor. */
+interface Obstacle {
+  readonly area: Area;
+  readonly z: number;
 }
 
 /** Overlaps smaller than this are rounding, not contact. */
@@ -10,76 +32,130 @@ const SKIN_METRES = 1e-7;
 const MAX_PUSHES = 6;
 /** No part of a step is longer than this share of the radius, so the centre never gets into a solid. */
 const STEP_RADII = 0.7;
+/** On a mesh, floor that is further above or below than this is not reached in one part of a step. */
+const LEVEL_METRES = 1;
 
 const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
-/** Slides a disc along one grid's walls, void and solid entities, by the rule that the server uses. */
-export class Collider {
-  /** `solids` are in the grid's coordinates. */
-  constructor(
-    private readonly grid: GridState,
-    private readonly solids: readonly Area[],
-    private readonly radius: number,
-  ) {}
-
-  /** For a disc that stays within `reach` of where it is. */
-  static around(mirror: Mirror, grid: GridState, disc: Disc, reach: number, isClimbing = false): Collider {
-    const solids: Area[] = [];
-    for (const { solid, x, y } of mirror.entities.values()) {
-      if (solid?.grid !== grid.id || (isClimbing && solid.climbable)) continue;
-      if (Math.hypot(x - disc.x, y - disc.y) <= reach + disc.radius + 1) solids.push(solid.area);
+/** Pushes a disc clear, deepest overlap first. That fails in a gap too narrow, and from inside a solid. */
+function settle(x: number, y: number, radius: number, solidsAt: (x: number, y: number) => Area[]): Point | undefined {
+  for (let push = 0; push <= MAX_PUSHES; push++) {
+    let [dx, dy, distance] = [0, 0, Infinity];
+    for (const [left, top, width, height] of solidsAt(x, y)) {
+      const [awayX, awayY] = [x - clamp(x, left, left + width), y - clamp(y, top, top + height)];
+      const away = Math.hypot(awayX, awayY);
+      if (away < distance) [dx, dy, distance] = [awayX, awayY, away];
     }
-    return new Collider(grid, solids, disc.radius);
+    if (distance >= radius - SKIN_METRES) return { x, y };
+    if (distance === 0) return undefined;
+    x += dx * (radius / distance - 1);
+    y += dy * (radius / distance - 1);
   }
+  return undefined;
+}
 
-  slide(from: Point, dx: number, dy: number): Point {
-    if (dx === 0 && dy === 0) return from;
-    const start = worldToGrid(this.grid, from);
-    const end = worldToGrid(this.grid, { x: from.x + dx, y: from.y + dy });
-    const parts = Math.ceil(Math.hypot(dx, dy) / (STEP_RADII * this.radius));
-    let at = start;
-    for (let part = 0; part < parts; part++) {
-      const next = this.settle(at.x + (end.x - start.x) / parts, at.y + (end.y - start.y) / parts);
-      if (!next) break;
-      at = next;
-    }
-    return gridToWorld(this.grid, at);
+/** Takes a step in short parts, for as long as `arrive` finds a place near the end of each. */
+function inParts<P extends Point>(
+  from: P,
+  dx: number,
+  dy: number,
+  radius: number,
+  arrive: (x: number, y: number, from: P) => P | undefined,
+): P {
+  const parts = Math.ceil(Math.hypot(dx, dy) / (STEP_RADII * radius));
+  let at = from;
+  for (let part = 0; part < parts; part++) {
+    const next = arrive(at.x + dx / parts, at.y + dy / parts, at);
+    if (!next) break;
+    at = next;
   }
+  return at;
+}
 
-  /** Pushes the disc clear, deepest overlap first. That fails in a gap too narrow, and from inside a solid. */
-  private settle(x: number, y: number): Point | undefined {
-    const { radius } = this;
-    for (let push = 0; push <= MAX_PUSHES; push++) {
-      let [dx, dy, distance] = [0, 0, Infinity];
-      for (const [left, top, width, height] of this.solidsAt(x, y)) {
-        const [awayX, awayY] = [x - clamp(x, left, left + width), y - clamp(y, top, top + height)];
-        const away = Math.hypot(awayX, awayY);
-        if (away < distance) [dx, dy, distance] = [awayX, awayY, away];
-      }
-      if (distance >= radius - SKIN_METRES) return { x, y };
-      if (distance === 0) return undefined;
-      x += dx * (radius / distance - 1);
-      y += dy * (radius / distance - 1);
-    }
-    return undefined;
-  }
-
-  private solidsAt(x: number, y: number): Area[] {
-    const { grid, radius } = this;
-    const solids = [...this.solids];
+function gridCollider(grid: GridState, obstacles: readonly Obstacle[], radius: number): Collider {
+  function solidsAt(x: number, y: number): Area[] {
+    const solids = obstacles.map(({ area }) => area);
     for (let row = Math.floor(y - radius); row < y + radius; row++) {
       for (let column = Math.floor(x - radius); column < x + radius; column++)
         if (groundOf(grid, column, row) !== ".") solids.push([column, row, 1, 1]);
     }
     return solids;
   }
+  return {
+    slide(from, dx, dy) {
+      if (dx === 0 && dy === 0) return from;
+      const start = worldToGrid(grid, from);
+      const end = worldToGrid(grid, { x: from.x + dx, y: from.y + dy });
+      const at = inParts(start, end.x - start.x, end.y - start.y, radius, (x, y) => settle(x, y, radius, solidsAt));
+      return { ...gridToWorld(grid, at), z: from.z };
+    },
+  };
 }
 
-/** Where a disc ends up if it tries to move by (dx, dy), sliding along what is in its way. It passes through bodies. */
-export function slide(mirror: Mirror, disc: Disc, dx: number, dy: number): Point {
-  const { x, y, radius } = disc;
-  if (!(radius > 0 && Number.isFinite(x + y + radius + dx + dy)))
+/** The nearest point of the polygons that is no further than `climb` above or below. */
+function nearestFloor(polygons: readonly FloorPolygon[], point: Point3, climb: number): Point3 | undefined {
+  let nearest: Point3 | undefined;
+  let least = Infinity;
+  for (const polygon of polygons) {
+    const on = nearestOn(polygon, point);
+    const distance = Math.hypot(on.x - point.x, on.y - point.y);
+    if (distance < least && Math.abs(on.z - point.z) <= climb) [nearest, least] = [on, distance];
+  }
+  return nearest;
+}
+
+/** The polygons keep clear of walls already, so it is the disc's centre that stays on them. */
+function meshCollider(polygons: readonly FloorPolygon[], obstacles: readonly Obstacle[], radius: number): Collider {
+  const land = (point: Point3, climb: number): Point3 | undefined =>
+    nearestFloor(polygonsNear(polygons, point, radius), point, climb);
+  function arrive(x: number, y: number, { z }: Point3): Point3 | undefined {
+    const solids = obstacles.filter((each) => Math.abs(each.z - z) <= LEVEL_METRES).map(({ area }) => area);
+    const clear = settle(x, y, radius, () => solids);
+    return clear && land({ ...clear, z }, LEVEL_METRES);
+  }
+  return {
+    slide(from, dx, dy) {
+      const start = land(from, FLOOR_REACH_METRES);
+      if (!start) return from;
+      const end = inParts(start, dx, dy, radius, arrive);
+      // The true floor may bulge above or below a polygon, and a short step keeps that distance.
+      return { ...end, z: from.z + end.z - start.z };
+    },
+  };
+}
+
+/** For a disc that stays within `reach` of where it is. */
+export function colliderAround(
+  mirror: Mirror,
+  surface: GridState | MeshState,
+  disc: Disc,
+  reach: number,
+  isClimbing = false,
+): Collider {
+  const obstacles: Obstacle[] = [];
+  for (const { solid, x, y, z } of mirror.entities.values()) {
+    if (solid?.grid !== surface.id || (isClimbing && solid.climbable)) continue;
+    const { area } = solid;
+    if (Math.hypot(x - disc.x, y - disc.y) <= reach + disc.radius + Math.max(1, area[2], area[3]))
+      obstacles.push({ area, z });
+  }
+  return "rows" in surface
+    ? gridCollider(surface, obstacles, disc.radius)
+    : meshCollider(polygonsNear(polygonsOf(surface), disc, reach + disc.radius), obstacles, disc.radius);
+}
+
+/**
+ * Where a disc ends up if it tries to move by (dx, dy), sliding along what is in its way. It passes through bodies. The
+ * answer has a z if the disc has.
+ */
+export function slide(mirror: Mirror, disc: Disc, dx: number, dy: number): Point & { readonly z?: number } {
+  const { x, y, z = 0, radius } = disc;
+  if (!(radius > 0 && Number.isFinite(x + y + z + radius + dx + dy)))
     throw new RangeError("slide takes a disc with a radius above 0, and finite numbers");
-  const grid = tileAt(mirror.map, disc)?.grid;
-  return grid ? Collider.around(mirror, grid, disc, Math.hypot(dx, dy)).slide({ x, y }, dx, dy) : { x, y };
+  const from = { x, y, z };
+  const surface =
+    tileAt(mirror.map, disc)?.grid ??
+    mirror.map.meshes?.find((mesh) => nearestFloor(polygonsNear(polygonsOf(mesh), from, radius), from, FLOOR_REACH_METRES));
+  const end = surface ? colliderAround(mirror, surface, disc, Math.hypot(dx, dy)).slide(from, dx, dy) : from;
+  return disc.z === undefined ? { x: end.x, y: end.y } : end;
 }

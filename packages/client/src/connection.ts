@@ -1,10 +1,9 @@
-import type { ClientMessage, Encoding, Frame, Hello, ServerMessage } from "@populace/protocol";
+import type { ClientMessage, Frame, Hello, ServerMessage } from "@populace/protocol";
 import { CloseCode, PartJoiner } from "@populace/protocol/client";
-import { decode, encode } from "./codec.js";
+import { decode } from "./codec.js";
 import type { OpenSocket, SocketLike } from "./socket.js";
 
 export interface ConnectionSettings {
-  readonly encoding: Encoding;
   readonly timeoutSeconds: number;
   readonly heartbeatSeconds: number;
   readonly openSocket: OpenSocket;
@@ -54,7 +53,7 @@ export class Connection {
 
   /** Does nothing unless the socket is open. */
   send(message: ClientMessage): void {
-    if (this.state === "open") this.socket?.send(encode(message, this.settings.encoding));
+    if (this.state === "open") this.socket?.send(JSON.stringify(message));
   }
 
   /** Closes normally, so that the server keeps no seat for this client. */

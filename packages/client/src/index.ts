@@ -7,6 +7,7 @@ export * from "./client.js";
 export { type Disc, slide } from "./collider.js";
 export * from "./completion.js";
 export * from "./map-geometry.js";
+export * from "./mesh-geometry.js";
 export * from "./over-room.js";
 export type { DrawnProjectile } from "./scene/flights.js";
 export type { DrawnEntity, DrawnFrame } from "./scene/scene.js";

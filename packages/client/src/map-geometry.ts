@@ -6,6 +6,11 @@ export interface Point {
   readonly y: number;
 }
 
+/** z is up. */
+export interface Point3 extends Point {
+  readonly z: number;
+}
+
 export interface Tile {
   readonly grid: GridState;
   readonly column: number;
@@ -15,6 +20,8 @@ export interface Tile {
 /** The tones whose lines have a direction, and so get a mark at their end. */
 export const DIRECTED_TONES: ReadonlySet<Tone> = new Set(["route", "interest", "danger", "chosen"]);
 const LOOK_STEP_METRES = 4;
+/** A point with a height means the floor that is nearest in height, if one is this near. */
+export const FLOOR_REACH_METRES = 2;
 
 export const angleOf = (grid: GridState): number => (grid.rotation * Math.PI) / 180;
 export const groundOf = (grid: GridState, column: number, row: number): string => grid.rows[row]?.[column] ?? "~";
@@ -31,9 +38,11 @@ export function worldToGrid(grid: GridState, point: Point): Point {
   return { x: x * cos + y * sin, y: y * cos - x * sin };
 }
 
-/** Where grids overlap, a tile with ground is preferred to a void one. */
-export function tileAt({ grids }: MapState, point: Point): Tile | undefined {
-  const tiles = grids.flatMap((grid): Tile[] => {
+/** Where grids overlap, a tile with ground is preferred to a void one. With z, it is on the storey nearest in height. */
+export function tileAt({ grids }: MapState, point: Point & { readonly z?: number }): Tile | undefined {
+  const away = ({ z = 0 }: GridState): number => Math.abs(z - (point.z ?? z));
+  const near = grids.filter((grid) => away(grid) <= FLOOR_REACH_METRES).sort((a, b) => away(a) - away(b));
+  const tiles = near.flatMap((grid): Tile[] => {
     const { x, y } = worldToGrid(grid, point);
     const isInside = x >= 0 && y >= 0 && x < grid.width && y < grid.height;
     return isInside ? [{ grid, column: Math.floor(x), row: Math.floor(y) }] : [];
@@ -52,10 +61,11 @@ export function boxAround(points: readonly Point[]): Area {
   return [left, top, Math.max(...xs) - left, Math.max(...ys) - top];
 }
 
-export function boundsOf({ grids }: MapState): Area {
-  return boxAround(
-    grids.flatMap((grid) => cornersOf([0, 0, grid.width, grid.height]).map((at) => gridToWorld(grid, at))),
-  );
+export function boundsOf({ grids, meshes = [] }: MapState): Area {
+  return boxAround([
+    ...grids.flatMap((grid) => cornersOf([0, 0, grid.width, grid.height]).map((at) => gridToWorld(grid, at))),
+    ...meshes.flatMap(({ bounds }) => [0, 3].map((at) => ({ x: bounds[at], y: bounds[at + 1] }))),
+  ]);
 }
 
 /** The area to give `setLook` for what is on screen. It is rounded outwards, so that a small pan needs no new overlays. */

@@ -30,7 +30,7 @@ export {
 export type * from "./definitions/controls.js";
 export * from "./definitions/define-event.js";
 export * from "./definitions/definition.js";
-export type { Area, DebugView, Overlay, Shape, Tone } from "./definitions/drawing.js";
+export { type Area, type DebugView, type Overlay, type Shape, type Tone, through } from "./definitions/drawing.js";
 export { type Column, zeroBytes } from "./ecs/columns.js";
 export { type Columns, Component, columnsOf, type StoredComponent } from "./ecs/component.js";
 export {

@@ -72,7 +72,7 @@ const breadcrumbs = graphView("breadcrumbs", "The 4×4 samples of each tile", fu
       points[polygonAt(pattern, across, down)].push(...inWorld(grid, x + across, y + down));
     }
     yield* pattern.polygons.map(
-      (polygon, index): Shape => ({ kind: "dots", tone: toneOf(polygon), points: points[index] }),
+      (polygon, index): Shape => ({ kind: "dots", tone: toneOf(polygon), points: points[index], heights: [grid.z] }),
     );
   }
 });
@@ -90,7 +90,7 @@ const chunks: DebugView = {
         for (let x = left - (left % CHUNK_TILES); x < right; x += CHUNK_TILES) {
           const chunk = chunkAt(grid, x, y);
           const tone = dirty[grid.index].has(chunk) ? "costly" : "info";
-          yield { kind: "polygon", tone, points: outline(grid, 0, 0, chunkBox(grid, chunk)) };
+          yield { kind: "polygon", tone, points: outline(grid, 0, 0, chunkBox(grid, chunk)), heights: [grid.z] };
         }
       }
     }
@@ -101,7 +101,7 @@ const polys = graphView("polys", "The polygons that breadcrumbs merge into", fun
   for (const [grid, x, y, { polygons }] of tilesIn(graph, area)) {
     for (const polygon of polygons) {
       if (polygon.ground === Ground.Void) continue;
-      yield { kind: "polygon", tone: toneOf(polygon), points: outline(grid, x, y, polygon) };
+      yield { kind: "polygon", tone: toneOf(polygon), points: outline(grid, x, y, polygon), heights: [grid.z] };
     }
   }
 });
@@ -117,6 +117,7 @@ const neighbors = graphView("neighbors", "The links between polygons", function*
         kind: "line",
         tone,
         points: [...centreOf(graph, from), ...centreOf(graph, to)],
+        heights: [grid.z, (graph.grids[to.grid] as Grid).z],
       });
       if (isBare(x, y) && isBare(x + 1, y)) yield line({ ...from, x: x + 1 }, "free");
       if (isBare(x, y) && isBare(x, y + 1)) yield line({ ...from, y: y + 1 }, "free");
@@ -161,13 +162,14 @@ export function* drawCosts(world: World, query: PathQuery, entity: number): Iter
   const reached = finder.reached();
   const dearest = reached.reduce((most, { cost }) => Math.max(most, cost), 1);
   const half = query.agent.size / 2;
-  const dot = (points: number[], cost: number, value: number): Shape => {
-    return { kind: "dots", tone: "costly", points, entity, text: cost.toFixed(1), value };
+  const dot = (points: number[], z: number, cost: number, value: number): Shape => {
+    return { kind: "dots", tone: "costly", points, heights: [z], entity, text: cost.toFixed(1), value };
   };
   // A clear straight line is taken with no search, and costs its length.
-  if (reached.length === 0) yield dot([query.to.x, query.to.y], output[Output.Length], 1);
+  if (reached.length === 0) yield dot([query.to.x, query.to.y], query.to.z, output[Output.Length], 1);
   for (const { node: place, cost } of reached) {
-    const large = inWorld(graph.grids[place.grid] as Grid, place.x + half, place.y + half);
-    yield dot(half > 0.5 ? large : centreOf(graph, place), cost, cost / dearest);
+    const grid = graph.grids[place.grid] as Grid;
+    const large = inWorld(grid, place.x + half, place.y + half);
+    yield dot(half > 0.5 ? large : centreOf(graph, place), grid.z, cost, cost / dearest);
   }
 }

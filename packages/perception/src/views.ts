@@ -1,4 +1,4 @@
-import { atan2, cos, type DebugView, sin, TAU, Transforms } from "@populace/core";
+import { atan2, cos, type DebugView, sin, TAU, Transforms, through } from "@populace/core";
 import { Enemies } from "./enemies.js";
 import { Senses } from "./senses.js";
 import { Signal } from "./signals.js";
@@ -20,7 +20,8 @@ const cones: DebugView = {
   perEntity: true,
   summary: "Each NPC's view cone, and a line to its enemy's last known position",
   *draw(world, _area, entities) {
-    const { x, y, facing } = world.use(Transforms);
+    const transforms = world.use(Transforms);
+    const { x, y, facing } = transforms;
     const senses = world.use(Senses);
     for (const entity of entities.filter((each) => senses.has[each] && world.use(Enemies).stands(each))) {
       const edge = senses.coneCosine[entity];
@@ -36,7 +37,7 @@ const cones: DebugView = {
       yield { kind: "polygon", tone: "interest", points: [x[entity], y[entity], ...rim], entity: id };
       const known = senses.enemyOf(entity) ? world.use(Enemies).lastKnown(entity) : undefined;
       const tone = senses.signals[entity] & Signal.SeeEnemy ? "danger" : "route";
-      if (known) yield { kind: "line", tone, points: [x[entity], y[entity], known.x, known.y], entity: id };
+      if (known) yield { kind: "line", tone, ...through(transforms.placeOf(entity), known), entity: id };
     }
   },
 };
@@ -46,11 +47,11 @@ const sounds: DebugView = {
   group: "senses",
   summary: "Each sound and scent, and how far it carries",
   *draw(world, [left, top, width, height]) {
-    for (const { kind, x, y, radius } of world.use(Sounds).all()) {
+    for (const { kind, x, y, z, radius } of world.use(Sounds).all()) {
       if (x + radius < left || y + radius < top || x - radius > left + width || y - radius > top + height) continue;
       const tone = kind === Sound.Danger ? "danger" : "link";
-      yield { kind: "polygon", tone, points: arc(x, y, radius, 0, TAU) };
-      yield { kind: "label", tone, points: [x, y], text: soundNames(kind)[0] };
+      yield { kind: "polygon", tone, points: arc(x, y, radius, 0, TAU), heights: [z] };
+      yield { kind: "label", tone, points: [x, y], heights: [z], text: soundNames(kind)[0] };
     }
   },
 };

@@ -19,6 +19,7 @@ export {
   gridToWorld,
   groundOf,
   type MapState,
+  type MeshState,
   type Mirror,
   type Overlay,
   overRoom,

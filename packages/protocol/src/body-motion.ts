@@ -3,7 +3,7 @@ import { flag, int, number, type TypeOf, text } from "./schema-types.js";
 
 /** What a player needs, besides the entity and the map, to predict its own body. */
 export const bodyMotion = z.object({
-  /** The body's id, and that of the grid that it collides with. */
+  /** The body's id, and that of the grid or mesh that it collides with. */
   id: int,
   grid: text.nullable(),
   /** Its top speed in metres a second, or 0 while it cannot walk. */

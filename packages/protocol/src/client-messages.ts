@@ -63,6 +63,8 @@ const hello = message("hello", {
   /** For a player: the `seat` of an earlier connection, whose body this one takes over. */
   seat: optional(z.string()),
   role: optional(z.enum(ROLE_NAMES)),
+  /** What the server sends. Without it, that is whichever the client last used. */
+  encoding: optional(z.enum(["binary", "json"])),
   /** Only entities in this area are sent. */
   view: area.optional(),
   /** The view is relative to the client's body, and moves with it. */

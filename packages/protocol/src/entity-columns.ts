@@ -19,6 +19,9 @@ export interface EntityColumns extends PoseColumns {
   /** 1 for the slots that `members` lists. */
   readonly present: Uint8Array;
   readonly id: Float64Array;
+  readonly z: Float64Array;
+  /** While this is false, no one's z changes. */
+  hasHeights(): boolean;
   readonly names: readonly (string | undefined)[];
   readonly prototypes: readonly string[];
   readonly health: Float64Array;

@@ -2,13 +2,21 @@ import { z } from "zod";
 import { flag, int, number, type TypeOf, text } from "./schema-types.js";
 
 /** `facing` is in radians clockwise from +x, from 0 up to 2π. */
-export const entityMove = z.object({ id: int, x: number, y: number, facing: number });
+export const entityMove = z.object({
+  id: int,
+  x: number,
+  y: number,
+  /** The height of its floor. A whole entity leaves it out when it is 0, and a move when it has not changed. */
+  z: number.optional(),
+  facing: number,
+});
 export type EntityMove = z.infer<typeof entityMove>;
 
 /** What an anchored entity fills, and bodies cannot walk through. */
 const solid = z.object({
+  /** The id of its grid or mesh. */
   grid: text,
-  /** x, y, width and height, in that grid's coordinates. */
+  /** x, y, width and height, in that grid's coordinates. A mesh's are the world's. */
   area: z.tuple([number, number, number, number]),
   /** A body that is climbing passes over it. */
   climbable: flag,
@@ -50,6 +58,7 @@ export type SentEntity = TypeOf<typeof sentEntity>;
 
 /** An entity as a mirror holds it. */
 export interface EntityState extends EntityMove, EntityStatus {
+  z: number;
   name: string | null;
   proto: string;
   /** Null unless it is anchored and in the way. An open door is not. */

@@ -2,6 +2,7 @@ import type { BodyMotion } from "./body-motion.js";
 import type { Area } from "./client-messages.js";
 import { NO_COMPONENTS, patchComponents } from "./component-changes.js";
 import type { EntityChange, EntityState, SentEntity } from "./entity-state.js";
+import { unpackHeights } from "./heights.js";
 import { patchMap } from "./map-changes.js";
 import type { MapState } from "./map-state.js";
 import { unpackMoves } from "./moves.js";
@@ -11,13 +12,14 @@ import type { Delta, Snapshot } from "./server-messages.js";
 /** One literal gives every entity the same shape, which a copy by spreading does not. Moves apply several times faster. */
 function stateOf(sent: SentEntity): EntityState {
   const { id, name, proto, x, y, facing, health, life, task, glyph, radius, anchored, activity, altitude } = sent;
-  const { solid = null, components = NO_COMPONENTS } = sent;
+  const { z = 0, solid = null, components = NO_COMPONENTS } = sent;
   return {
     id,
     name,
     proto,
     x,
     y,
+    z,
     facing,
     health,
     life,
@@ -100,6 +102,10 @@ export class MutableMirror {
       this.roster = [...this.byId.values()];
     }
     if (delta.moves) unpackMoves(delta.moves, this.roster);
+    unpackHeights(delta.heights ?? [], (place, metres) => {
+      if (!this.roster[place]) throw new RangeError("the heights do not fit the roster");
+      this.roster[place].z += metres;
+    });
     for (const move of delta.moved ?? []) Object.assign(this.entityWithId(move.id), move);
     for (const change of delta.changed ?? []) this.change(change);
     this.add(delta.added ?? []);

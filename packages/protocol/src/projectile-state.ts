@@ -16,6 +16,9 @@ export const projectileState = z.object({
   /** Metres a second. */
   vx: number,
   vy: number,
+  /** The height of the floor that it flies over, and how fast that rises. Each is left out when it is 0. */
+  z: number.optional(),
+  vz: number.optional(),
 });
 export type ProjectileState = TypeOf<typeof projectileState>;
 

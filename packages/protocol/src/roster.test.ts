@@ -12,9 +12,10 @@ function crowd(capacity) {
   const tasks = [];
   let spawned = 0;
   const world = {
-    ...{ id: floats(), x: floats(), y: floats(), facing: floats(), health: floats(), radius: floats() },
+    ...{ id: floats(), x: floats(), y: floats(), z: floats(), facing: floats(), health: floats(), radius: floats() },
     ...{ present: new Uint8Array(capacity), life: new Uint8Array(capacity), names: [], prototypes: [], tasks },
     statusRevision: new Int32Array(capacity),
+    hasHeights: () => true,
     members: () => Int32Array.from(slots),
     task: (slot) => tasks[slot],
     glyph: (slot) => (world.life[slot] === 3 ? "%" : "@"),
@@ -59,7 +60,7 @@ function withFeed(world) {
   };
   return () => {
     world.present.forEach((present, slot) => {
-      const pose = isMoving(slot) || [world.x[slot], world.y[slot], world.facing[slot]];
+      const pose = isMoving(slot) || [world.x[slot], world.y[slot], world.z[slot], world.facing[slot]];
       const now = present ? `${world.statusRevision[slot]} ${pose}` : undefined;
       if (now !== seen[slot]) log.push(slot, slot);
       seen[slot] = now;
@@ -78,8 +79,9 @@ function follow(roster, encoding) {
   roster.update();
   deliver({ type: "snapshot", seq, tick: 0, tickRate: 30, map: EMPTY_MAP, entities: roster.entities() });
   const sync = () => {
-    const { moves, ...rest } = roster.update();
-    const movement = moves && (encoding === "json" ? { moved: roster.readable(moves) } : { moves });
+    const { moves, heights, ...rest } = roster.update();
+    const packed = { ...(moves && { moves }), ...(heights && { heights }) };
+    const movement = encoding === "json" ? { moved: roster.readable(packed) } : packed;
     return deliver({ type: "delta", seq: ++seq, tick: seq, ...rest, ...movement });
   };
   return { mirror, sync };
@@ -94,6 +96,7 @@ function expectMirrored(mirror, world, view) {
     const entity = mirror.entities.get(world.id[slot]);
     return !(
       Math.max(Math.abs(entity.x - world.x[slot]), Math.abs(entity.y - world.y[slot])) <= 1 / 64 &&
+      Math.abs(entity.z - world.z[slot]) <= 1 / 64 &&
       Math.cos(entity.facing - world.facing[slot]) >= Math.cos(Math.PI / 255) &&
       entity.name === (world.names[slot] ?? null) &&
       entity.proto === world.prototypes[slot] &&
@@ -114,7 +117,7 @@ function expectMirrored(mirror, world, view) {
 const within = (limit) => fc.integer({ min: -1000, max: 1000 }).map((n) => (n * limit) / 1000);
 const distance = fc.oneof(within(0.2), within(5), within(1e9));
 const edit = fc.record({
-  kind: fc.constantFrom("spawn", "despawn", "replace", "move", "move", "turn", "hurt", "task", "anchor"),
+  kind: fc.constantFrom("spawn", "despawn", "replace", "move", "move", "climb", "turn", "hurt", "task", "anchor"),
   pick: fc.nat(),
   a: distance,
   b: distance,
@@ -127,6 +130,7 @@ function applyEdit(world, { kind, pick, a, b }) {
   if (kind === "spawn" || kind === "replace") world.spawn(a, b);
   if (kind === "move") [world.x[slot], world.y[slot]] = [world.x[slot] + a, world.y[slot] + b];
   if (kind === "move" || kind === "turn") world.facing[slot] = pick % 2 ? b % 100 : world.facing[slot];
+  if (kind === "climb" || (kind === "move" && pick % 3 === 0)) world.z[slot] += a;
   if (kind === "hurt") [world.health[slot], world.life[slot]] = [Math.abs(a), pick % 4];
   if (kind === "task") world.tasks[slot] = pick % 3 ? `Task${pick % 3}` : null;
   if (kind === "anchor") world.radius[slot] = pick % 2;
@@ -189,6 +193,18 @@ test("10,000 walkers, of whom 30% turn and 2% change task, cost under 2 bytes ea
   expectMirrored(mirror, world, null);
 });
 
+test("a change of height costs two bytes, and a level floor none", () => {
+  const world = crowd(1000);
+  for (let i = 0; i < 1000; i++) world.spawn(i, 0);
+  world.z.fill(3.2);
+  const { mirror, sync } = follow(new Roster(world), "binary");
+  const idle = sync();
+  expect(idle).toBeLessThan(32);
+  world.z.fill(3.1, 500);
+  expect(sync() - idle).toBeLessThan(2 * 500 + 16);
+  expectMirrored(mirror, world, null);
+});
+
 test("idle entities cost nothing, and a creep below one step a tick still adds up", () => {
   const world = crowd(10_000);
   for (let i = 0; i < 10_000; i++) world.spawn(1, 1);
@@ -211,11 +227,18 @@ test("a map edit travels as its row, and a moved grid as all the grids", () => {
   const before = { grids: [grid], portals: [] };
   const edited = { grids: [{ ...grid, rows: ["..", ".#"] }], portals: [] };
   const moved = { grids: [{ ...grid, rotation: 90 }], portals: [{ id: "p", from: [0, 0], to: [1, 1], docked: true }] };
+  const raised = { grids: [{ ...grid, z: 3 }], portals: [] };
+  const meshed = (digest) => ({ ...before, meshes: [{ id: "m", digest, vertices: [], polygons: [] }] });
+  expect(diffMaps(meshed("a"), meshed("a"))).toEqual({});
   expect(diffMaps(before, edited)).toEqual({ rows: [{ grid: "a", y: 1, tiles: ".#" }] });
-  for (const after of [before, edited, moved]) {
+  for (const after of [before, edited, moved, raised, meshed("a")]) {
     const mirror = new MutableMirror();
     mirror.apply({ type: "snapshot", seq: 0, map: before, entities: [] });
     mirror.apply({ type: "delta", seq: 1, ...diffMaps(before, after) });
+    expect(mirror.map).toEqual(after);
+    mirror.apply({ type: "delta", seq: 2, ...diffMaps(after, meshed("b")) });
+    expect(mirror.map).toEqual(meshed("b"));
+    mirror.apply({ type: "delta", seq: 3, ...diffMaps(meshed("b"), after) });
     expect(mirror.map).toEqual(after);
   }
 });

@@ -2,6 +2,7 @@ import type { Area } from "./client-messages.js";
 import { RADIANS_PER_FACING, STEPS_PER_METRE } from "./constants.js";
 import type { ChangeFeed, EntityColumns } from "./entity-columns.js";
 import type { EntityChange, EntityMove, SentEntity } from "./entity-state.js";
+import { heightInSteps, packHeights, unpackHeights } from "./heights.js";
 import { packMoves, takePose, unpackMoves } from "./moves.js";
 import { PlaceSet } from "./place-set.js";
 import { SentStatuses } from "./sent-statuses.js";
@@ -15,6 +16,7 @@ class Sent {
   readonly slot: Int32Array;
   readonly x: Float64Array;
   readonly y: Float64Array;
+  readonly z: Float64Array;
   readonly facing: Uint8Array;
   readonly statusRevision: Int32Array;
   /** In `SentStatuses`. */
@@ -28,10 +30,11 @@ class Sent {
     this.slot = new Int32Array(capacity);
     this.x = new Float64Array(capacity);
     this.y = new Float64Array(capacity);
+    this.z = new Float64Array(capacity);
     this.facing = new Uint8Array(capacity);
     this.statusRevision = new Int32Array(capacity);
     this.everyPlace = new Int32Array(capacity).map((_, place) => place);
-    this.columns = [this.slot, this.x, this.y, this.facing, this.statusRevision, this.row];
+    this.columns = [this.slot, this.x, this.y, this.z, this.facing, this.statusRevision, this.row];
   }
 
   copy(capacity: number): Sent {
@@ -99,13 +102,17 @@ export class Roster {
     const left: number[] = [];
     const changed: EntityChange[] = [];
     const removed = this.review(touched ? this.placesOf(touched) : this.findSuspects(), changed, left);
-    const moves = packMoves(this.findMovers(touched), this.sent.slot, this.world, this.sent);
+    const { world, sent } = this;
+    const movers = this.findMovers(touched);
+    const moves = packMoves(movers, sent.slot, world, sent);
+    const heights = world.hasHeights() ? packHeights(movers, sent.slot, world.z, sent.z) : undefined;
     const added = this.addArrivals(touched);
     if (!this.view) this.track();
     const changes: { -readonly [Field in keyof EntityChanges]: EntityChanges[Field] } = {};
     if (removed.length > 0) changes.removed = removed;
     if (left.length > 0) changes.left = left;
     if (moves.length > 0) changes.moves = moves;
+    if (heights?.length) changes.heights = heights;
     if (changed.length > 0) changes.changed = changed;
     if (added.length > 0) changes.added = added;
     return changes;
@@ -121,16 +128,23 @@ export class Roster {
     return (this.listed[slot >> 5] & (1 << slot)) !== 0;
   }
 
-  /** Converts the packed `moves` of the latest update to objects, for JSON clients. */
-  readable(moves: Uint8Array): EntityMove[] {
-    const { row, x, y, facing } = this.sent;
-    const places: number[] = [];
+  /** Converts the packed `moves` and `heights` of the latest update to objects, for JSON clients. */
+  readable({ moves, heights }: EntityChanges): EntityMove[] | undefined {
+    if (!moves && !heights) return undefined;
+    const { row, x, y, z, facing } = this.sent;
+    let places: number[] = [];
     // Only the places are wanted, so the moves themselves go to one scratch entity.
-    unpackMoves(moves, new Array(this.count).fill({ id: 0, x: 0, y: 0, facing: 0 }), places);
+    if (moves) unpackMoves(moves, new Array(this.count).fill({ id: 0, x: 0, y: 0, facing: 0 }), places);
+    const risen = new Set<number>();
+    if (heights) {
+      unpackHeights(heights, (place) => risen.add(place));
+      places = [...new Set([...places, ...risen])];
+    }
     return places.map((place) => ({
       id: this.statuses.idOf(row[place]),
       x: x[place] / STEPS_PER_METRE,
       y: y[place] / STEPS_PER_METRE,
+      z: heights && risen.has(place) ? z[place] / STEPS_PER_METRE : undefined,
       facing: facing[place] * RADIANS_PER_FACING,
     }));
   }
@@ -261,13 +275,14 @@ export class Roster {
     sent.statusRevision[place] = world.statusRevision[slot];
     sent.row[place] = this.statuses.add(slot);
     takePose(world, slot, sent, place);
+    sent.z[place] = heightInSteps(world.z[slot]);
     return this.stateAt(place);
   }
 
   private stateAt(place: number): SentEntity {
     const { sent, world } = this;
     const slot = sent.slot[place];
-    return {
+    const state = {
       id: this.statuses.idOf(sent.row[place]),
       name: world.names[slot] ?? null,
       proto: world.prototypes[slot],
@@ -276,5 +291,6 @@ export class Roster {
       facing: sent.facing[place] * RADIANS_PER_FACING,
       ...this.statuses.of(sent.row[place]),
     };
+    return sent.z[place] === 0 ? state : Object.assign(state, { z: sent.z[place] / STEPS_PER_METRE });
   }
 }

@@ -24,7 +24,7 @@ const enum Others {
   Length,
 }
 
-type Status = Omit<SentEntity, "id" | "name" | "proto" | "x" | "y" | "facing">;
+type Status = Omit<SentEntity, "id" | "name" | "proto" | "x" | "y" | "z" | "facing">;
 
 /**
  * What was last sent about some entities, but for their poses. Few are read in a tick, and each read waits for memory, so

@@ -54,7 +54,9 @@ const entityChanges = z.object({
   left: z.array(int).optional(),
   /** Packed movement, for binary clients. */
   moves: bytes.optional(),
-  /** The same movement, for JSON clients. */
+  /** Also for binary clients, in pairs: how many entities to pass over, and by how many steps the next one rises. */
+  heights: z.array(int).optional(),
+  /** The same movement and heights, for JSON clients. */
   moved: z.array(entityMove).optional(),
   changed: z.array(entityChange).optional(),
   added: z.array(sentEntity).optional(),
@@ -108,6 +110,8 @@ const shape = z.object({
   tone: z.enum(["free", "blocked", "costly", "void", "link", "route", "interest", "danger", "chosen", "info"]),
   /** x, y, x, y… in world coordinates. */
   points: z.array(number),
+  /** The height of each point, or one height for all. 0 if it is left out. */
+  heights: z.array(number).optional(),
   entity: int.optional(),
   text: text.optional(),
   /** From 0 to 1, for shading. */

@@ -5,6 +5,8 @@ import { Exits } from "./migration/exits.js";
 export interface GridSummary {
   id: string;
   origin: [number, number];
+  /** Left out when it is 0. */
+  z?: number;
   /** Degrees clockwise. */
   rotation: number;
   width: number;
@@ -23,8 +25,8 @@ export function summarizeMap(world: World): MapSummary {
     .use(TileGrids)
     .all()
     .map((grid): GridSummary => {
-      const { id, origin, rotation, width, height } = grid.placement;
-      return { id, origin: [...origin], rotation, width, height, rows: grid.rows() };
+      const { id, origin, z, rotation, width, height } = grid.placement;
+      return { id, origin: [...origin], ...(z ? { z } : {}), rotation, width, height, rows: grid.rows() };
     });
   return { grids, portals: summarizePortals(world) };
 }

@@ -1,13 +1,15 @@
 import {
   type DebugView,
   type Entity,
+  type Point3,
   type Shape,
   SpatialIndex,
   type Tone,
   Transforms,
+  through,
   type World,
 } from "@populace/core";
-import { drawCosts, POINT_FIELDS, POINT_PORTAL } from "@populace/navigation";
+import { drawCosts, POINT_FIELDS, POINT_PORTAL, POINT_Z } from "@populace/navigation";
 import { DIRECTIONS, turnedX, turnedY } from "./kernel/context-map.js";
 import { Field, RECORD_WORDS } from "./kernel/records.js";
 import { Gait, Motion } from "./motion.js";
@@ -29,23 +31,26 @@ const routes: DebugView = {
   summary: "What is left of each path being walked",
   *draw(world, _area, entities) {
     const { path, waypoint, wayX, wayY } = world.use(Steering);
-    const { x, y } = world.use(Transforms);
+    const transforms = world.use(Transforms);
     for (const entity of walkers(world, entities)) {
-      const line = (tone: Tone, points: number[]): Shape => ({
+      const line = (tone: Tone, places: Point3[]): Shape => ({
         kind: "line",
         tone,
-        points,
+        ...through(...places),
         entity: world.serial[entity],
       });
       const points = path[entity]?.points ?? [];
-      let leg = [x[entity], y[entity], wayX[entity], wayY[entity]];
+      const here = transforms.placeOf(entity);
+      const wayZ = points[waypoint[entity] * POINT_FIELDS + POINT_Z] ?? here.z;
+      let leg: Point3[] = [here, { x: wayX[entity], y: wayY[entity], z: wayZ }];
       for (let at = (waypoint[entity] + 1) * POINT_FIELDS; at < points.length; at += POINT_FIELDS) {
+        const next = { x: points[at], y: points[at + 1], z: points[at + POINT_Z] };
         if (points[at + POINT_PORTAL]) {
           yield line("route", leg);
-          yield line("link", [...leg.slice(-2), points[at], points[at + 1]]);
+          yield line("link", [...leg.slice(-1), next]);
           leg = [];
         }
-        leg.push(points[at], points[at + 1]);
+        leg.push(next);
       }
       yield line("route", leg);
     }

@@ -1,5 +1,5 @@
 import type { Collider } from "../collider.js";
-import type { Point } from "../map-geometry.js";
+import { FLOOR_REACH_METRES, type Point } from "../map-geometry.js";
 import { type Pose, turnTowards } from "./track.js";
 
 /** A small error fades over the first time. A larger one closes at a share of the body's speed, or over the second. */
@@ -38,18 +38,20 @@ export class Correction {
     const error = Math.hypot(errorX, errorY);
     const isHidden =
       this.shown !== undefined &&
+      Math.abs(target.z - shown.z) < FLOOR_REACH_METRES &&
       error < LARGEST_ERROR_METRES + topSpeed * SLOWEST_FADE_SECONDS &&
       this.blockedSeconds < LONGEST_BLOCKED_SECONDS;
     const closingSpeed = Math.max(LEAST_CLOSING_SPEED, SHARE_OF_SPEED * topSpeed);
     const fadeSeconds = Math.max(FADE_SECONDS, Math.min(SLOWEST_FADE_SECONDS, error / closingSpeed));
     const share = 1 - Math.exp(-seconds / fadeSeconds);
-    const { x, y } = isHidden
+    const { x, y, z } = isHidden
       ? collider.slide(shown, movement.x + errorX * share, movement.y + errorY * share)
       : target;
     const left = Math.hypot(target.x - x, target.y - y);
     const isBlocked = left > BLOCKED_METRES && left > error * (1 - share / 4);
     this.blockedSeconds = isBlocked ? this.blockedSeconds + seconds : 0;
-    this.shown = { x, y, facing: turnTowards(shown.facing, target.facing, 1 - Math.exp(-seconds / TURN_SECONDS)) };
+    const quickShare = 1 - Math.exp(-seconds / TURN_SECONDS);
+    this.shown = { x, y, z: z + (target.z - z) * quickShare, facing: turnTowards(shown.facing, target.facing, quickShare) };
     return this.shown;
   }
 }

@@ -2,6 +2,7 @@ import type { Mirror, ProjectileState } from "@populace/protocol";
 
 /** A projectile as it is to be drawn. */
 export interface DrawnProjectile extends Omit<ProjectileState, "tick"> {
+  readonly z: number;
   /** Radians, as an entity's. */
   readonly facing: number;
 }
@@ -22,10 +23,10 @@ export class Flights {
   at(drawnTick: number): DrawnProjectile[] {
     return [...this.all.values()].flatMap(({ state: { tick, ...state }, lastSeen }) => {
       if (drawnTick < tick - 1 || drawnTick > lastSeen) return [];
-      const { x, y, vx, vy } = state;
+      const { x, y, z = 0, vx, vy, vz = 0 } = state;
       const seconds = (drawnTick - tick) / this.mirror.tickRate;
       const facing = (Math.atan2(vy, vx) + 2 * Math.PI) % (2 * Math.PI);
-      return { ...state, x: x + vx * seconds, y: y + vy * seconds, facing };
+      return { ...state, x: x + vx * seconds, y: y + vy * seconds, z: z + vz * seconds, facing };
     });
   }
 }

@@ -1,7 +1,7 @@
 import type { BodyMotion, EntityState, Mirror } from "@populace/protocol";
 import { STEPS_PER_METRE } from "@populace/protocol/client";
-import { Collider, type Disc } from "../collider.js";
-import type { Point } from "../map-geometry.js";
+import { colliderAround, type Disc } from "../collider.js";
+import { FLOOR_REACH_METRES, type Point } from "../map-geometry.js";
 import type { Pose, Track } from "./track.js";
 import { type Surroundings, Walker } from "./walker.js";
 
@@ -82,16 +82,17 @@ export class Prediction {
     return walker.pose;
   }
 
-  /** Undefined for a body that is on no grid. */
+  /** Undefined for a body that is on no grid or mesh. */
   surroundingsOf(body: EntityState, { grid: id, speed, climbing }: BodyMotion): Surroundings | undefined {
     const { mirror } = this;
-    const grid = mirror.map.grids.find((each) => each.id === id);
-    if (!grid || body.radius === 0) return undefined;
+    const { grids, meshes = [] } = mirror.map;
+    const surface = [...grids, ...meshes].find((each) => each.id === id);
+    if (!surface || body.radius === 0) return undefined;
     const reach = speed * HORIZON_SECONDS + SPARE_REACH_METRES;
     // A position that has been rounded may lie this far inside a wall.
     const disc = { x: body.x, y: body.y, radius: body.radius - 0.5 / STEPS_PER_METRE };
     this.cached ??= {
-      collider: Collider.around(mirror, grid, disc, reach, climbing),
+      collider: colliderAround(mirror, surface, disc, reach, climbing),
       bodies: this.standingNear(body, reach),
     };
     return this.cached;
@@ -100,8 +101,9 @@ export class Prediction {
   private standingNear(body: EntityState, reach: number): Disc[] {
     const { entities, tick, tickRate } = this.mirror;
     const discs: Disc[] = [];
-    for (const { id, x, y, radius, life, altitude } of entities.values()) {
+    for (const { id, x, y, z, radius, life, altitude } of entities.values()) {
       if (id === body.id || radius === 0 || altitude > 0 || (life ?? "alive") !== "alive") continue;
+      if (Math.abs(z - body.z) > FLOOR_REACH_METRES) continue;
       const distance = Math.hypot(x - body.x, y - body.y);
       const velocity = distance < reach + radius ? this.tracks.get(id)?.track.velocityAt(tick, tick) : undefined;
       // The server lets friends overlap, so one that the body is already inside does not push it out.

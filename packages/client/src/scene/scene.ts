@@ -7,7 +7,7 @@ import { Prediction } from "./prediction.js";
 import { ServerClock } from "./server-clock.js";
 import { type Pose, Track } from "./track.js";
 
-/** An entity as it is to be drawn: `x`, `y` and `facing` are smoothed, and every body has an `activity`. */
+/** An entity as it is to be drawn: `x`, `y`, `z` and `facing` are smoothed, and every body has an `activity`. */
 export interface DrawnEntity extends Readonly<EntityState> {
   /** Metres a second of game time. */
   readonly vx: number;
@@ -130,10 +130,10 @@ export class Scene {
   }
 
   /** `velocity` is in metres a tick. */
-  private draw({ entity, attacks }: Actor, { x, y, facing }: Pose, velocity: Point, tick: number): DrawnEntity {
+  private draw({ entity, attacks }: Actor, { x, y, z, facing }: Pose, velocity: Point, tick: number): DrawnEntity {
     const { tickRate } = this.mirror;
     const [vx, vy] = [velocity.x * tickRate, velocity.y * tickRate];
     const sinceAttack = (tick - (attacks.findLast((at) => at <= tick) ?? -Infinity)) / tickRate;
-    return { ...entity, x, y, facing, vx, vy, activity: activityOf(entity, Math.hypot(vx, vy), sinceAttack) };
+    return { ...entity, x, y, z, facing, vx, vy, activity: activityOf(entity, Math.hypot(vx, vy), sinceAttack) };
   }
 }

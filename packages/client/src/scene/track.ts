@@ -1,6 +1,6 @@
-import type { Point } from "../map-geometry.js";
+import type { Point, Point3 } from "../map-geometry.js";
 
-export interface Pose extends Point {
+export interface Pose extends Point3 {
   readonly facing: number;
 }
 
@@ -28,22 +28,22 @@ export class Track {
 
   private readonly samples: Sample[];
 
-  constructor({ x, y, facing }: Pose, tick: number) {
-    this.samples = [{ tick, x, y, facing, walkedX: 0, walkedY: 0 }];
+  constructor({ x, y, z, facing }: Pose, tick: number) {
+    this.samples = [{ tick, x, y, z, facing, walkedX: 0, walkedY: 0 }];
   }
 
   /** Adds its pose at `tick`. It was at its last one until `since`. Returns whether it jumped, by going over `longestStep`. */
-  record({ x, y, facing }: Pose, since: number, tick: number, longestStep: number): boolean {
+  record({ x, y, z, facing }: Pose, since: number, tick: number, longestStep: number): boolean {
     const { samples } = this;
     const last = samples[samples.length - 1];
-    if (x === last.x && y === last.y && facing === last.facing) return false;
-    const isJump = Math.hypot(x - last.x, y - last.y) > longestStep;
+    if (x === last.x && y === last.y && z === last.z && facing === last.facing) return false;
+    const isJump = Math.hypot(x - last.x, y - last.y, z - last.z) > longestStep;
     const heldUntil = isJump ? tick : since;
     if (last.tick < heldUntil) samples.push({ ...last, tick: heldUntil });
     const [walkedX, walkedY] = isJump
       ? [last.walkedX, last.walkedY]
       : [last.walkedX + x - last.x, last.walkedY + y - last.y];
-    samples.push({ tick, x, y, facing, walkedX, walkedY });
+    samples.push({ tick, x, y, z, facing, walkedX, walkedY });
     if (isJump) this.jumpedAt = tick;
     return isJump;
   }
@@ -64,6 +64,7 @@ export class Track {
       tick,
       x: between(from.x, to.x),
       y: between(from.y, to.y),
+      z: between(from.z, to.z),
       facing: turnTowards(from.facing, to.facing, share),
       walkedX: between(from.walkedX, to.walkedX),
       walkedY: between(from.walkedY, to.walkedY),

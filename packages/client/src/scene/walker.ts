@@ -29,12 +29,12 @@ export class Walker {
   private readonly kept: number;
 
   constructor(
-    { x, y, facing }: Pose,
+    { x, y, z, facing }: Pose,
     { dx, dy, vx, vy, speed }: BodyMotion,
     tickRate: number,
     private readonly surroundings: Surroundings,
   ) {
-    this.pose = { x, y, facing };
+    this.pose = { x, y, z, facing };
     this.direction = { x: dx, y: dy };
     this.vx = vx;
     this.vy = vy;

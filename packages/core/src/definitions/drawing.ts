@@ -1,5 +1,6 @@
 import type { Entity } from "../ecs/handle.js";
 import type { World } from "../ecs/world.js";
+import type { Point3 } from "../space/place.js";
 
 /** x, y, width and height, in world coordinates. */
 export type Area = readonly [number, number, number, number];
@@ -14,10 +15,17 @@ export interface Shape {
   readonly kind: "dots" | "line" | "polygon" | "label";
   readonly tone: Tone;
   readonly points: readonly number[];
+  /** The height of each point, or one for all. Without it, the shape lies at its entity's height, or else at 0. */
+  readonly heights?: readonly number[];
   readonly entity?: number;
   readonly text?: string;
   /** From 0 to 1, for shading. */
   readonly value?: number;
+}
+
+/** The `points` and `heights` of a shape through these places. */
+export function through(...places: readonly Point3[]): Pick<Shape, "points" | "heights"> {
+  return { points: places.flatMap(({ x, y }) => [x, y]), heights: places.map(({ z }) => z) };
 }
 
 export interface Overlay {

@@ -43,6 +43,7 @@ export class Session implements HostConnection {
   private isHost = false;
   /** Replies are held back until the state that they describe has been sent. */
   private answers: ServerMessage[] = [];
+  private askedEncoding: Hello["encoding"];
   private awaitingReply = false;
   private hasLoggedError = false;
   private ending: Ending | undefined;
@@ -164,7 +165,7 @@ export class Session implements HostConnection {
 
   private receive(frame: Frame): void {
     const { messageBytes } = this.server.broadcast.limits;
-    this.connection.encoding = typeof frame === "string" ? "json" : "binary";
+    this.connection.encoding = this.askedEncoding ?? (typeof frame === "string" ? "json" : "binary");
     if (!this.isHost && Buffer.byteLength(frame) > messageBytes) {
       this.sendError("tooLarge", `a message may be at most ${messageBytes} bytes`);
       return;
@@ -212,6 +213,8 @@ export class Session implements HostConnection {
     const hello: Hello = first.type === "hello" ? first : { type: "hello" };
     const { version = PROTOCOL_VERSION, maxFrame = Infinity } = hello;
     connection.maxFrame = maxFrame;
+    this.askedEncoding = hello.encoding;
+    connection.encoding = hello.encoding ?? connection.encoding;
     if (version !== PROTOCOL_VERSION) {
       this.refuse("version", `this server speaks version ${PROTOCOL_VERSION} of the protocol, not ${version}`);
       return;

@@ -20,6 +20,6 @@ export class Packet {
   }
 
   private readable(): Delta {
-    return { ...this.delta, moves: undefined, moved: this.delta.moves && this.roster.readable(this.delta.moves) };
+    return { ...this.delta, moves: undefined, heights: undefined, moved: this.roster.readable(this.delta) };
   }
 }

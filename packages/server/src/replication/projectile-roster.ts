@@ -54,6 +54,7 @@ export class ProjectileRoster {
       y: roundMetres(flight.y),
       vx: roundSpeed(flight.directionX * flight.speed),
       vy: roundSpeed(flight.directionY * flight.speed),
+      ...(flight.z !== 0 && { z: roundMetres(flight.z) }),
     };
   }
 }

@@ -53,12 +53,12 @@ export class RememberedMap {
     return this.known === before ? {} : diffMaps(before, this.known);
   }
 
-  /** Grids and portals that are added or removed are part of the level, which every player knows. */
+  /** Grids, meshes and portals that are added or removed are part of the level, which every player knows. */
   private compareWith(present: MapState): void {
     const grids = asKnown(present.grids, this.known.grids, placementOf);
     const portals = asKnown(present.portals, this.known.portals, endsOf);
     this.present = present;
-    this.known = { grids, portals };
+    this.known = { ...present, grids, portals };
     this.unseenTiles = tilesThatDiffer(grids, present.grids);
     this.unseenPortals = portals.flatMap(({ docked }, index) =>
       docked === present.portals[index].docked ? [] : index,
@@ -82,8 +82,8 @@ export class RememberedMap {
 
   private noticePortals(visibility: PlayerVisibility): void {
     const { portals } = this.present;
-    const seen = this.unseenPortals.filter(
-      (index) => visibility.seesPoint(...portals[index].from) || visibility.seesPoint(...portals[index].to),
+    const seen = this.unseenPortals.filter((index) =>
+      [portals[index].from, portals[index].to].some(([x, y]) => visibility.seesPoint(x, y)),
     );
     if (seen.length === 0) return;
     this.known = {

@@ -91,6 +91,8 @@ export class WorldView {
       prototypes: world.prototypes,
       x: transforms.x,
       y: transforms.y,
+      z: transforms.z,
+      hasHeights: () => transforms.overlaps.hasHeights,
       facing: transforms.facing,
       health,
       life,

@@ -1,5 +1,5 @@
 import { Keys, Npc } from "@populace/behavior";
-import { type DebugView, type Entity, type Shape, type Tone, Vitals, type World } from "@populace/core";
+import { type DebugView, type Entity, type Point3, type Shape, type Tone, through, Vitals, type World } from "@populace/core";
 import { CoverFinder, coverRules, occupantOf } from "./cover.js";
 
 const USUAL_RULES = coverRules.parse({});
@@ -11,20 +11,20 @@ function* drawSearch(world: World, entity: Entity): Iterable<Shape> {
   const key = npc.blackboard.entity(Keys.Enemy) ? Keys.LastKnownPosition : Keys.Target;
   const from = npc.blackboard.point(key);
   if (!from) return;
-  const weighed = TONES.map((): number[] => []);
+  const weighed = TONES.map((): Point3[] => []);
   const threat = { surface: from.surface, x: from.x, y: from.y, z: from.z, entity: occupantOf(npc, key), radius: 0 };
   const spot = world
     .use(CoverFinder)
-    .find(npc, threat, USUAL_RULES, ({ x, y }, finding) => weighed[finding].push(x, y));
-  const here = [npc.transforms.x[entity], npc.transforms.y[entity]];
+    .find(npc, threat, USUAL_RULES, ({ x, y, z }, finding) => weighed[finding].push({ x, y, z }));
+  const here = npc.transforms.placeOf(entity);
   const id = world.serial[entity];
-  for (const [finding, points] of weighed.entries())
-    if (points.length > 0) yield { kind: "dots", tone: TONES[finding], points, entity: id };
-  if (spot) yield { kind: "line", tone: "chosen", points: [...here, spot.x, spot.y], entity: id };
+  for (const [finding, spots] of weighed.entries())
+    if (spots.length > 0) yield { kind: "dots", tone: TONES[finding], ...through(...spots), entity: id };
+  if (spot) yield { kind: "line", tone: "chosen", ...through(here, spot), entity: id };
   yield {
     kind: "label",
     tone: "info",
-    points: spot ? [spot.x, spot.y] : here,
+    ...through(spot ?? here),
     entity: id,
     text: spot ? "cover" : "no cover",
   };

@@ -167,14 +167,14 @@ export const knowledgeView: DebugView = {
   *draw(world, [left, top, width, height], entities): Iterable<Shape> {
     const members = entities.filter((entity) => world.use(TeamMembers).has[entity]);
     for (const team of new Set(members.map((entity) => world.use(Teams).of(entity)))) {
-      for (const { x, y } of team.markers)
-        yield { kind: "label", tone: "chosen", points: [x, y], text: `${team.name}: marker` };
+      for (const { x, y, z } of team.markers)
+        yield { kind: "label", tone: "chosen", points: [x, y], heights: [z], text: `${team.name}: marker` };
       for (const fact of team.facts()) {
-        const { x, y, kind, holder } = fact;
+        const { x, y, z, kind, holder } = fact;
         if (holder || x < left || y < top || x > left + width || y > top + height) continue;
         const tone = kind === "Enemy" ? "danger" : kind === "Door" ? "blocked" : "interest";
         const text = `${team.name}: ${kind === "Door" ? "locked" : fact.proto}`;
-        yield { kind: "label", tone, points: [x, y], text, value: world.use(Beliefs).confidence(fact) };
+        yield { kind: "label", tone, points: [x, y], heights: [z], text, value: world.use(Beliefs).confidence(fact) };
       }
     }
   },

@@ -11,14 +11,14 @@ const squadsView: DebugView = {
   perEntity: true,
   summary: "A line from each squad member to its leader, and the slot that it holds",
   *draw(world, _area, entities) {
-    const { x, y } = world.use(Transforms);
+    const { x, y, z } = world.use(Transforms);
     const store = world.use(Squads);
     for (const entity of entities) {
       const leader = store.leaderOf(entity);
       const text = [leader === entity && "leader", store.slot[entity]].filter(Boolean).join(", ");
       const id = world.serial[entity];
       if (leader && leader !== entity)
-        yield { kind: "line", tone: "link", points: [x[entity], y[entity], x[leader], y[leader]], entity: id };
+        yield { kind: "line", tone: "link", points: [x[entity], y[entity], x[leader], y[leader]], heights: [z[entity], z[leader]], entity: id };
       if (text) yield { kind: "label", tone: "info", points: [x[entity], y[entity]], entity: id, text };
     }
   },
