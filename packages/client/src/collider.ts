@@ -155,7 +155,9 @@ export function slide(mirror: Mirror, disc: Disc, dx: number, dy: number): Point
   const from = { x, y, z };
   const surface =
     tileAt(mirror.map, disc)?.grid ??
-    mirror.map.meshes?.find((mesh) => nearestFloor(polygonsNear(polygonsOf(mesh), from, radius), from, FLOOR_REACH_METRES));
+    mirror.map.meshes?.find((mesh) =>
+      nearestFloor(polygonsNear(polygonsOf(mesh), from, radius), from, FLOOR_REACH_METRES),
+    );
   const end = surface ? colliderAround(mirror, surface, disc, Math.hypot(dx, dy)).slide(from, dx, dy) : from;
   return disc.z === undefined ? { x: end.x, y: end.y } : end;
 }

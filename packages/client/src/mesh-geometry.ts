@@ -30,7 +30,8 @@ export function polygonsOf(mesh: MeshState): readonly FloorPolygon[] {
 /** Those whose boxes come within `reach` of a point. */
 export function polygonsNear(polygons: readonly FloorPolygon[], { x, y }: Point, reach: number): FloorPolygon[] {
   return polygons.filter(
-    ({ left, top, right, bottom }) => x >= left - reach && x <= right + reach && y >= top - reach && y <= bottom + reach,
+    ({ left, top, right, bottom }) =>
+      x >= left - reach && x <= right + reach && y >= top - reach && y <= bottom + reach,
   );
 }
 

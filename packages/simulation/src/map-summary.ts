@@ -1,6 +1,6 @@
-import type { World } from "@populace/core";
-import { Navigation, TileGrids } from "@populace/navigation";
-import { Exits } from "./migration/exits.js";
+import type { Point3, World } from "@populace/core";
+import { Navigation, PathFlag, TileGrids } from "@populace/navigation";
+import { Exits, entranceOf } from "./migration/exits.js";
 
 export interface GridSummary {
   id: string;
@@ -15,10 +15,31 @@ export interface GridSummary {
   rows: string[];
 }
 
+/** x and y, and then z unless that is 0. */
+type End = [number, number] | [number, number, number];
+
+export interface PortalSummary {
+  id: string;
+  from: End;
+  to: End;
+  docked: boolean;
+  world?: string;
+  /** These three are a link's. */
+  seconds?: number;
+  oneWay?: boolean;
+  needs?: string;
+}
+
 export interface MapSummary {
   grids: GridSummary[];
-  portals: { id: string; from: [number, number]; to: [number, number]; docked: boolean; world?: string }[];
+  portals: PortalSummary[];
 }
+
+const endAt = ({ x, y, z }: Point3): End => (z === 0 ? [x, y] : [x, y, z]);
+const nameOfNeed = (needs: number): string | undefined =>
+  Object.entries(PathFlag)
+    .find(([, flag]) => flag === needs)?.[0]
+    .toLowerCase();
 
 export function summarizeMap(world: World): MapSummary {
   const grids = world
@@ -31,17 +52,18 @@ export function summarizeMap(world: World): MapSummary {
   return { grids, portals: summarizePortals(world) };
 }
 
-export function summarizePortals(world: World): MapSummary["portals"] {
+export function summarizePortals(world: World): PortalSummary[] {
   const navigation = world.use(Navigation);
-  const own = navigation.graph.portals.map((portal) => {
-    const [from, to] = navigation.endsOf(portal).map(({ x, y }): [number, number] => [x, y]);
-    return { id: portal.id, from, to, docked: portal.docked };
+  const own = navigation.graph.portals.map((portal): PortalSummary => {
+    const { id, docked, isLink, seconds, oneWay, needs } = portal;
+    const [from, to] = navigation.endsOf(portal).map(endAt);
+    const link = isLink && { seconds, oneWay, ...(needs !== 0 && { needs: nameOfNeed(needs) }) };
+    return { id, from, to, docked, ...link };
   });
   // The far end of a portal to another world is not on this map.
-  const exits = world.use(Exits).all.map(({ from: [x, y], surface: _, ...exit }): MapSummary["portals"][number] => ({
-    ...exit,
-    from: [x, y],
-    to: [x, y],
-  }));
+  const exits = world.use(Exits).all.map((exit): PortalSummary => {
+    const at = endAt(entranceOf(exit));
+    return { id: exit.id, world: exit.world, from: at, to: at, docked: exit.docked };
+  });
   return [...own, ...exits];
 }

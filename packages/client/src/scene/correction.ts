@@ -51,7 +51,12 @@ export class Correction {
     const isBlocked = left > BLOCKED_METRES && left > error * (1 - share / 4);
     this.blockedSeconds = isBlocked ? this.blockedSeconds + seconds : 0;
     const quickShare = 1 - Math.exp(-seconds / TURN_SECONDS);
-    this.shown = { x, y, z: z + (target.z - z) * quickShare, facing: turnTowards(shown.facing, target.facing, quickShare) };
+    this.shown = {
+      x,
+      y,
+      z: z + (target.z - z) * quickShare,
+      facing: turnTowards(shown.facing, target.facing, quickShare),
+    };
     return this.shown;
   }
 }

@@ -1,5 +1,14 @@
 import { Keys, Npc } from "@populace/behavior";
-import { type DebugView, type Entity, type Point3, type Shape, type Tone, through, Vitals, type World } from "@populace/core";
+import {
+  type DebugView,
+  type Entity,
+  type Point3,
+  type Shape,
+  type Tone,
+  through,
+  Vitals,
+  type World,
+} from "@populace/core";
 import { CoverFinder, coverRules, occupantOf } from "./cover.js";
 
 const USUAL_RULES = coverRules.parse({});

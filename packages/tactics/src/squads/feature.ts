@@ -18,7 +18,13 @@ const squadsView: DebugView = {
       const text = [leader === entity && "leader", store.slot[entity]].filter(Boolean).join(", ");
       const id = world.serial[entity];
       if (leader && leader !== entity)
-        yield { kind: "line", tone: "link", points: [x[entity], y[entity], x[leader], y[leader]], heights: [z[entity], z[leader]], entity: id };
+        yield {
+          kind: "line",
+          tone: "link",
+          points: [x[entity], y[entity], x[leader], y[leader]],
+          heights: [z[entity], z[leader]],
+          entity: id,
+        };
       if (text) yield { kind: "label", tone: "info", points: [x[entity], y[entity]], entity: id, text };
     }
   },
