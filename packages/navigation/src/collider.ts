@@ -49,7 +49,7 @@ export class Collider extends Store {
 
   /** Puts a body down at a place, or as near to it as it fits. */
   teleport(entity: Entity, place: Place): void {
-    const { surface, x, y, z } = this.surfaces.of(place)?.project(place) ?? place;
+    const { surface, x, y, z } = this.surfaces.of(place)?.snap(place) ?? place;
     this.transforms.move(entity, x, y, z, surface);
     this.settle(entity);
     this.index.invalidate();

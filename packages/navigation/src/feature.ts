@@ -5,6 +5,8 @@ import { Navigation, rebuildSystem } from "./graph/navigation.js";
 import { CRUMBS } from "./graph/polygons.js";
 import { Fixtures } from "./grid/fixtures.js";
 import { Terrain } from "./grid/terrain.js";
+import { Meshes } from "./mesh/meshes.js";
+import { MeshRouter } from "./mesh/search/mesh-router.js";
 import { AgentProfiles } from "./paths/agent-profiles.js";
 import { Nearness } from "./paths/nearness.js";
 import { PathQueue } from "./paths/path-queue.js";
@@ -22,9 +24,12 @@ const fraction = z
   .max(1)
   .multipleOf(1 / CRUMBS);
 
+const metres = z.number().min(0.01).max(64);
+
 const fixture = defineComponent({
   name: "Fixture",
-  summary: "Anchors the entity to its tile, where it stops bodies. With `Health` it can be smashed.",
+  summary:
+    "Anchors the entity to its tile, or its point of a mesh, where it stops bodies. With `Health` it can be smashed.",
   fields: {
     shape: z
       .tuple([fraction, fraction, fraction, fraction])
@@ -33,6 +38,10 @@ const fixture = defineComponent({
       })
       .default([0, 0, 1, 1])
       .describe("The part of its tile that it fills: [x, y, width, height], in steps of a quarter."),
+    size: z
+      .tuple([metres, metres])
+      .optional()
+      .describe("On a mesh: its width and depth in metres, turned by its `facing`. By default those of its `shape`."),
     opaque: z.boolean().default(false).describe("Whether it also blocks sight."),
     climbTime: z.number().min(0).max(600).default(0).describe("Seconds. At 0 it cannot be climbed."),
     openTop: z
@@ -51,7 +60,9 @@ const fixture = defineComponent({
       .describe("Metres that the sound of breaking or prying it carries."),
   },
   uses: { fixtures: Fixtures },
-  add(_, entity, { shape: [left, top, width, height], opaque, climbTime, openTop, low, loudness, fixtures }) {
+  add(_, entity, { shape: [left, top, width, height], size, opaque, climbTime, openTop, low, loudness, fixtures }) {
+    fixtures.add(entity);
+    fixtures.size[entity] = size;
     fixtures.anchor(entity, { left, top, right: left + width, bottom: top + height }, opaque, climbTime);
     fixtures.openTop[entity] = +openTop;
     fixtures.low[entity] = +low;
@@ -76,10 +87,12 @@ export const navigationFeature: Feature = {
     Fixtures,
     Navigation,
     TileGrids,
+    Meshes,
     Collider,
     Rays,
     Rooms,
     PathQueue,
+    MeshRouter,
     Nearness,
     AgentProfiles,
     PathAnswers,

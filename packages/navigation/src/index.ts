@@ -1,9 +1,10 @@
 /**
  * Where bodies can go. A `Surface` is ground as it is at this moment, which binds bodies (`Collider`) and sight
- * (`Rays`); a grid of tiles is one kind. `Navigation` turns the grids, chunk by chunk, into a graph of polygons and
+ * (`Rays`); a grid of tiles is one kind, and a navigation mesh the other. `Navigation` turns the grids, chunk by chunk, into a graph of polygons and
  * portals, and the `PathQueue` searches that. Other packages deal in places, and know nothing of tiles.
  */
 import type { KernelFactory } from "@populace/core";
+import { meshPathKernel } from "./mesh/search/kernel.js";
 import { pathKernel } from "./search/path-finder.js";
 
 export { type AgentProfile, type Barrier, PathFlag, wayPast } from "./barrier.js";
@@ -16,9 +17,10 @@ export { Fixtures } from "./grid/fixtures.js";
 export type { GridPlacement } from "./grid/grid.js";
 export { storedGridsAt } from "./grid/terrain.js";
 export { FURNISHED_TILES, kindOfTile, type Legend, needTileKind, type TileKind } from "./grid/tile-characters.js";
-export { sharedCollision } from "./grid/tile-collision.js";
 export type { TileGrid } from "./grid/tile-grid.js";
 export { Ground } from "./ground.js";
+export type { MeshPolygon, MeshSurface } from "./mesh/mesh-surface.js";
+export { Meshes } from "./mesh/meshes.js";
 export { AgentProfiles } from "./paths/agent-profiles.js";
 export { findGamePath } from "./paths/game-path.js";
 export { Nearness } from "./paths/nearness.js";
@@ -32,6 +34,7 @@ export type { CoverSpot } from "./rooms/cover-spots.js";
 export type { Exit, Room } from "./rooms/room.js";
 export { Rooms } from "./rooms/rooms.js";
 export { Shadow, type ShadowMap } from "./shadow-map.js";
+export { sharedCollision } from "./shared-collision.js";
 export {
   FLOOR_REACH_METRES,
   LONGEST_WALK_METRES,
@@ -47,6 +50,6 @@ export { TileGrids } from "./tile-grids.js";
 export { drawCosts } from "./views.js";
 
 /** What a worker must be able to run. */
-export const navigationKernels: readonly KernelFactory[] = [pathKernel];
+export const navigationKernels: readonly KernelFactory[] = [pathKernel, meshPathKernel];
 export * from "./events.js";
 export * as navigationEvents from "./events.js";

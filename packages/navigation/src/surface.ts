@@ -4,9 +4,10 @@ import type { Area, Entity, Place, Point, Point3 } from "@populace/core";
 import type { AgentProfile } from "./barrier.js";
 import type { Grid } from "./grid/grid.js";
 import type { Ground } from "./ground.js";
+import type { SharedMesh } from "./mesh/polygon-table.js";
 
 /** What a worker knows of a surface: plain data over shared memory, for `sharedCollision` alone. */
-export type SharedSurface = Grid;
+export type SharedSurface = Grid | SharedMesh;
 
 /** Somewhere that bodies stand and walk, as it is at this moment. Only portals lead from one surface to another. */
 export interface Surface {
@@ -26,6 +27,8 @@ export interface Surface {
   heightsAt(point: Point): readonly number[];
   /** The point itself, at the height of the floor that is nearest to it. Beyond the edge it keeps its own height. */
   project(point: Point3): Place;
+  /** As `project`, but a point too near a wall for the surface to hold it is moved to where it does. */
+  snap(point: Point3): Place;
   /** As `project`, but on the floor that a walk from a place towards the point would lead to. */
   beside(from: Point3, x: number, y: number): Place;
   /** Undefined beyond the surface's edge. */

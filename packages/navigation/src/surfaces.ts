@@ -31,7 +31,9 @@ export class Surfaces extends Store {
   /** Where something solid has appeared, to within `SOLID_METRES`, since bodies last made room. */
   newSolids: Place[] | "anywhere" = [];
 
-  noteSolid(place: Place): void {
+  /** `metres` is how far across it is. */
+  noteSolid(place: Place, metres = 1): void {
+    if (metres > SOLID_METRES) this.newSolids = "anywhere";
     if (this.newSolids !== "anywhere" && this.newSolids.push(placeOf(place)) > MOST_NEW_SOLIDS)
       this.newSolids = "anywhere";
   }
@@ -141,10 +143,10 @@ export class Surfaces extends Store {
     return this.choose(x, y, z, near?.surface ?? NO_SURFACE, undefined);
   }
 
-  /** As `resolve`, and at the very height of its floor. A place at an offset from another is only about there. */
+  /** As `resolve`, and on the very floor. A place at an offset from another is only about there. */
   onFloor(place: Place, near?: Place): Place {
     const resolved = this.resolve(place, near);
-    return this.of(resolved)?.project(resolved) ?? placeOf(resolved);
+    return this.of(resolved)?.snap(resolved) ?? placeOf(resolved);
   }
 
   /** Returns a place that is floor, and throws a `CommandError` for any other. */

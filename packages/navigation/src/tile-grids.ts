@@ -38,7 +38,7 @@ export class TileGrids extends Store {
 
   /** Its portals, and everything on it, go with it. */
   remove(grid: TileGrid): void {
-    this.navigation.removeGrid(this.terrain.grids[grid.index] as Grid);
+    this.navigation.removeSurface(grid.index);
     this.surfaces.remove(grid);
     this.revision++;
   }

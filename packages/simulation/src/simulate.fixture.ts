@@ -49,8 +49,22 @@ export function simulate(picture, { cast = {}, yaml = "", corpus, legend, world 
     spawn: [...spawn, ...(world.spawn ?? [])],
   });
   const borrowed = corpus ? yamlIn(join(CORPUS, corpus)).map(({ path, bytes }) => [`npcs/${path}`, bytes]) : [];
+  return tell(text, Object.fromEntries(borrowed), { yaml, features, jobs, markers });
+}
+
+/** Builds a world on one mesh, from the text of an OBJ file. `mesh` adds to its entry, and `world` to the world file. */
+export function simulateMesh(obj, { spawn = [], mesh, world = {}, files, ...options } = {}) {
+  const meshes = [{ id: "level", file: "level.obj", ...mesh }, ...(world.meshes ?? [])];
+  return tell(
+    JSON.stringify({ prototypes: ["npcs"], spawn, ...world, meshes }),
+    { "level.obj": obj, ...files },
+    options,
+  );
+}
+
+function tell(text, others, { yaml = "", features, jobs, markers = {} }) {
   const files = {};
-  const edit = (text) => Object.assign(files, memoryFiles({ "npcs/test.yml": text, ...Object.fromEntries(borrowed) }));
+  const edit = (text) => Object.assign(files, memoryFiles({ "npcs/test.yml": text, ...others }));
   edit(yaml);
   const diagnostics = new Diagnostics();
   const definition = readWorld({ path: "world.yml", bytes: text }, files, diagnostics);

@@ -9,7 +9,7 @@ import {
   Transforms,
   Vitals,
 } from "@populace/core";
-import { Fixtures, Surfaces } from "@populace/navigation";
+import { Fixtures, type SharedSurface, Surfaces } from "@populace/navigation";
 import { Shaking } from "./following/shaking.js";
 import { JamMemory } from "./jam-memory.js";
 import { type CrowdKernel, type Pass, steeringKernel } from "./kernel/kernel.js";
@@ -44,13 +44,18 @@ export class Passes extends Store {
   /** The main thread's copy. It is there from the first `begin`. */
   kernel!: CrowdKernel;
   private surfacesSeen = -1;
+  private shared: (SharedSurface | undefined)[] = [];
 
   /** To be called before the passes of each step. */
   begin(substep = 0): void {
     const { surfaces, tables, world } = this;
-    if (this.surfacesSeen !== surfaces.revision) {
-      this.surfacesSeen = surfaces.revision;
+    // Asking a mesh for this also has it take in its changes.
+    const hasChanged =
+      tables.frame[Frame.HasHeights] === 1 && surfaces.all.some((each, at) => each?.shared !== this.shared[at]);
+    if (this.surfacesSeen !== surfaces.revision || hasChanged) {
       const shared = Array.from(surfaces.all, (surface) => surface?.shared);
+      this.surfacesSeen = surfaces.revision;
+      this.shared = shared;
       tables.frame[Frame.HasHeights] = +surfaces.all.some((surface) => surface && surface.level === undefined);
       this.kernel = world.jobs.share(steeringKernel, { tables, surfaces: shared });
     }

@@ -1,3 +1,4 @@
+import type { Point3 } from "@populace/core";
 import { type AgentProfile, OPENING_COST } from "../barrier.js";
 import { SKIN } from "../grid/disc.js";
 import { boxAround, CHUNK_BITS, chunkAt, cornerOf, type Grid, type GridTile, localX, localY } from "../grid/grid.js";
@@ -39,6 +40,11 @@ export class ChangeLog {
   /** By agent profile, once it is asked for. Null if the latest revision can have spoilt none of its paths. */
   private harm: (Harm | null | undefined)[] = [];
 
+  /** The indices of the surfaces that are meshes. */
+  readonly meshes = new Set<number>();
+  /** Whether the rest of a path has been cut where it lies on a mesh. */
+  cutOffGrids: ((path: Path, next: number, from: Point3) => boolean) | undefined;
+
   constructor(private readonly graph: Graph) {}
 
   record(changes: readonly ChunkChange[]): void {
@@ -49,11 +55,13 @@ export class ChangeLog {
   }
 
   /**
-   * Whether the path still holds for a body at (x, y) that heads for its point number `next`; if so, it is marked as
+   * Whether the path still holds for a body at `from` that heads for its point number `next`; if so, it is marked as
    * current. A path that has missed more than the latest revision is given up if any chunk on its way has changed.
    */
-  confirm(path: Path, next: number, x: number, y: number): boolean {
+  confirm(path: Path, next: number, from: Point3): boolean {
     if (path.revision === this.revision) return true;
+    if (this.cutOffGrids?.(path, next, from)) return false;
+    const { x, y } = from;
     const harm = this.harmTo(path.agent);
     if ((harm || path.revision < this.revision - 1) && this.isCut(path, harm, next, x, y)) return false;
     path.revision = this.revision;
@@ -137,13 +145,13 @@ export class ChangeLog {
       const portal = points[at + POINT_PORTAL];
       const toX = points[at];
       const toY = points[at + 1];
-      if (!grid || (portal && !this.isDocked(portal))) return true;
+      if ((!grid && !this.meshes.has(points[at + POINT_SURFACE])) || (portal && !this.isDocked(portal))) return true;
       const isAside =
         (fromX < left && toX < left) ||
         (fromX > right && toX > right) ||
         (fromY < top && toY < top) ||
         (fromY > bottom && toY > bottom);
-      if (!portal && !isAside && this.cutsSegment(grid, path, harm, fromX, fromY, at)) return true;
+      if (grid && !portal && !isAside && this.cutsSegment(grid, path, harm, fromX, fromY, at)) return true;
       fromX = toX;
       fromY = toY;
     }

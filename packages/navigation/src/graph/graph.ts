@@ -23,11 +23,14 @@ export interface Layer {
   readonly repairs: Int32Array;
 }
 
-/** One end of a portal, in tile coordinates. */
+/** One end of a portal. On a grid it is in tile coordinates, and on a mesh it is a place. */
 export interface PortalEnd {
+  /** The index of its surface. */
   readonly grid: number;
   readonly x: number;
   readonly y: number;
+  /** Set on a mesh. */
+  readonly z?: number;
 }
 
 /** What a link has beyond its two ends. A plain portal has `PLAIN_PORTAL`. */

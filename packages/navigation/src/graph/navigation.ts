@@ -1,4 +1,4 @@
-import { defineSystem, gap, type Place, type Point, Store, Transforms } from "@populace/core";
+import { defineSystem, gap, type Place, type Point, placeAt, Store, Transforms } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 import { Fixtures } from "../grid/fixtures.js";
 import { chunkAt, cornerOf, type Grid, type GridTile, localX, localY, placeOn, type TileBox } from "../grid/grid.js";
@@ -107,28 +107,30 @@ export class Navigation extends Store {
     if (changes.length > 0 || added.some((grid) => grid)) this.changes.record(changes);
   }
 
-  /** For `TileGrids.remove`. */
-  removeGrid(grid: Grid): void {
+  /** For `TileGrids.remove` and `Meshes.remove`. */
+  removeSurface(index: number): void {
     this.prefetch.discard();
     for (const entity of this.world.entities().slice()) {
-      if (this.transforms.has[entity] && this.transforms.surface[entity] === grid.index) this.world.destroy(entity);
+      if (this.transforms.has[entity] && this.transforms.surface[entity] === index) this.world.destroy(entity);
     }
     for (const portal of this.graph.portals) {
-      if (portal.ends.some((end) => end.grid === grid.index)) this.removePortal(portal);
+      if (portal.ends.some((end) => end.grid === index)) this.removePortal(portal);
     }
-    this.terrain.dropGrid(grid);
-    if (grid.index >= this.graph.grids.length) return;
-    this.graph.grids[grid.index] = undefined;
-    this.graph.layers[grid.index] = [];
-    this.regions[grid.index] = [];
+    const grid = this.terrain.grids[index];
+    if (grid) this.terrain.dropGrid(grid);
+    if (index >= this.graph.grids.length) return;
+    this.graph.grids[index] = undefined;
+    this.graph.layers[index] = [];
+    this.regions[index] = [];
     this.portalsChanged();
   }
 
-  /** Joins two places, which must lie on grids. Portals take effect at once, with no rebuild. */
+  /** Joins two places, which must lie on surfaces. Portals take effect at once, with no rebuild. */
   addPortal(id: string, from: Place, to: Place, options: Partial<PortalOptions> = {}): Portal {
     this.prefetch.discard();
-    const [near, far] = [from, to].map(({ surface, x, y }): PortalEnd => {
+    const [near, far] = [from, to].map(({ surface, x, y, z }): PortalEnd => {
       const grid = this.terrain.grids[surface];
+      if (this.changes.meshes.has(surface)) return { grid: surface, x, y, z };
       if (!grid) throw new RangeError(`portal "${id}" has an end at (${x}, ${y}), which is on no grid`);
       return { grid: surface, x: localX(grid, x, y), y: localY(grid, x, y) };
     });
@@ -160,7 +162,9 @@ export class Navigation extends Store {
   }
 
   endsOf({ ends }: Portal): Place[] {
-    return ends.map(({ grid, x, y }) => placeOn(this.terrain.grids[grid] as Grid, x, y));
+    return ends.map(({ grid, x, y, z }) =>
+      z === undefined ? placeOn(this.terrain.grids[grid] as Grid, x, y) : placeAt(grid, x, y, z),
+    );
   }
 
   /**

@@ -8,7 +8,7 @@ import { Terrain } from "./terrain.js";
 
 const NOTHING: readonly Entity[] = [];
 
-/** Entities anchored to a tile: doors, windows, tables. Each coming, going, opening or shutting dirties its chunk. */
+/** Entities anchored to a tile, or to a point of a mesh: doors, windows, tables. Each coming, going, opening or shutting dirties its chunk. */
 export class Fixtures extends Component {
   readonly savedAs = "fixtures";
   private readonly terrain = this.writes(Terrain);
@@ -28,6 +28,12 @@ export class Fixtures extends Component {
   /** The part of its tile that each fills, in whole breadcrumbs, so that searches and collision see one shape. */
   readonly shape = this.objects("shape", asIs<Rectangle>()) as Rectangle[];
   readonly barrier = this.objects("barrier", asIs<Barrier>()) as Barrier[];
+
+  /** On a mesh: its width and depth, if they are not those of its shape, and the way that it faced when it was anchored. */
+  readonly size = this.objects("size", asIs<readonly [number, number]>());
+  readonly turn: Float64Array = this.floats("turn");
+  /** Hears of each change to a fixture that is on no grid. */
+  offGrid: ((entity: Entity, isThere: boolean, isMoved: boolean) => void) | undefined;
 
   /** By grid, then by tile: the entities anchored there, in serial order. */
   private readonly anchored: Map<number, readonly Entity[]>[] = [];
@@ -51,6 +57,7 @@ export class Fixtures extends Component {
     this.add(entity);
     this.shape[entity] = shape;
     this.opaque[entity] = +opaque;
+    if (!this.gridOf(entity)) this.turn[entity] = this.transforms.facing[entity];
     this.change(entity, { climbTime }, true);
     const grid = this.gridOf(entity);
     if (grid) this.centre(entity, grid);
@@ -58,11 +65,20 @@ export class Fixtures extends Component {
 
   /** Anchors it to the tile that holds a place, in place of its own. */
   moveTo(entity: Entity, place: Place): void {
-    const grid = this.terrain.grids[place.surface] as Grid;
+    const grid = this.terrain.grids[place.surface];
     this.refreshTile(entity, true, false);
-    [this.tileX[entity], this.tileY[entity]] = tileUnder(grid, place);
-    this.centre(entity, grid);
+    if (grid) {
+      [this.tileX[entity], this.tileY[entity]] = tileUnder(grid, place);
+      this.centre(entity, grid);
+    } else {
+      this.transforms.move(entity, place.x, place.y, place.z, place.surface);
+    }
     this.refreshTile(entity, true);
+  }
+
+  sizeOf(entity: Entity): readonly [width: number, depth: number] {
+    const { left, top, right, bottom } = this.shape[entity];
+    return this.size[entity] ?? [right - left, bottom - top];
   }
 
   makeDoor(entity: Entity, { locked, access, pryTime }: Pick<Barrier, "locked" | "access" | "pryTime">): void {
@@ -114,12 +130,15 @@ export class Fixtures extends Component {
   }
 
   override restored(): void {
-    for (const entity of this.members()) this.refreshTile(entity, true);
+    for (const entity of this.members()) if (this.gridOf(entity)) this.refreshTile(entity, true);
   }
 
   private refreshTile(entity: Entity, changesLayout: boolean, isThere = this.has[entity] === 1): void {
     const grid = this.gridOf(entity);
-    if (!grid) return;
+    if (!grid) {
+      this.offGrid?.(entity, isThere, changesLayout);
+      return;
+    }
     const { terrain, world, anchored } = this;
     const [x, y] = [this.tileX[entity], this.tileY[entity]];
     const tile = tileAt(grid, x, y);

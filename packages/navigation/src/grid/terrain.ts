@@ -49,6 +49,13 @@ export class Terrain extends Store {
     return grid;
   }
 
+  /** Takes the next index for a surface that is no grid. */
+  skipIndex(): number {
+    const grid = this.addGrid(NO_GRID, () => Ground.Void);
+    this.dropGrid(grid);
+    return grid.index;
+  }
+
   dropGrid(grid: Grid): void {
     this.grids[grid.index] = undefined;
     this.dirty[grid.index].clear();

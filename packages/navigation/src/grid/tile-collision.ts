@@ -1,14 +1,10 @@
 import { length, type Point } from "@populace/core";
-import { LEVEL_METRES, type Mover, type SharedCollision, type SharedSurface } from "../surface.js";
+import { LEVEL_METRES, type Mover, type SharedCollision } from "../surface.js";
 import { ALL_CRUMBS, CLIMBABLE_SHIFT, rectanglesOf } from "./covered-crumbs.js";
 import { Disc } from "./disc.js";
 import { contains, GROUND_BITS, type Grid, localX, localY, OBSTRUCTED, SOLID, tileAt, worldX, worldY } from "./grid.js";
 import { distanceTo, WHOLE_TILE } from "./rectangle.js";
 import { isSolidAt, stepIsFree, sweepIsClear } from "./sweep.js";
-
-export function sharedCollision(surface: SharedSurface): SharedCollision {
-  return new TileCollision(surface);
-}
 
 /** Collides discs with a grid's walls, void and fixtures, from shared memory alone. The work is done in tile coordinates. */
 export class TileCollision extends Disc implements SharedCollision {

@@ -57,6 +57,10 @@ export class TileGrid implements Surface {
     return placeAt(this.index, x, y, this.grid.z);
   }
 
+  snap(point: Point): Place {
+    return this.project(point);
+  }
+
   beside(_: Point3, x: number, y: number): Place {
     return placeAt(this.index, x, y, this.grid.z);
   }

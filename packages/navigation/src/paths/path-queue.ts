@@ -1,5 +1,4 @@
 import { gap, type Loading, NO_SURFACE, Overlaps, type Place, type Saving, Slab, Store } from "@populace/core";
-import type { AgentProfile } from "../barrier.js";
 import type { Endpoint } from "../graph/graph.js";
 import { Navigation } from "../graph/navigation.js";
 import { Fixtures } from "../grid/fixtures.js";
@@ -10,6 +9,7 @@ import { encodeJob, Field, Outcome, Output, SHORT_METRES } from "../search/path-
 import { Surfaces } from "../surfaces.js";
 import { Lane, type StoredLane } from "./lane.js";
 import type { PathQuery, PathResult, PathTicket } from "./path.js";
+import type { Job, Router } from "./router.js";
 
 /**
  * Work allowed each second. It grows with the population, so that a larger world does not wait longer. The long lane gets less,
@@ -32,12 +32,6 @@ interface StoredQueue extends StoredLane {
   readonly long?: StoredLane;
 }
 
-interface Job {
-  readonly agent: AgentProfile;
-  readonly status: "found" | "partial";
-  readonly input: Float64Array;
-}
-
 /**
  * Requests wait here for the next update. They are then searched in parallel, and their results handed out together, before
  * anything else in the tick runs. Each starts in the short lane, and moves to the long one if its goal is far or its search
@@ -51,6 +45,8 @@ export class PathQueue extends Store {
 
   /** Totals so far, and the longest that any request has waited, in ticks. */
   readonly totals = { answered: 0, searched: 0, work: 0, longestWait: 0 };
+
+  router: Router | undefined;
 
   private readonly locator = new Locator(this.navigation.graph, this.reads(Overlaps));
   private readonly inputs = new Slab();
@@ -89,12 +85,17 @@ export class PathQueue extends Store {
 
   /** Whether the request would be found. It takes no search, so it is answered on the spot. */
   isReachable(query: PathQuery): boolean {
+    if (this.router?.handles(query)) return this.router.endOf(query, query.range) !== undefined;
     const start = this.locator.start(query);
     return start !== undefined && this.goalOf(query, start, query.range) !== undefined;
   }
 
   /** Where the path for a request would end, if there is one. This takes no search either. */
   endOf(query: PathQuery): Place | undefined {
+    return this.router?.handles(query) ? this.router.endOf(query, query.range) : this.endOnGrids(query);
+  }
+
+  endOnGrids(query: PathQuery): Place | undefined {
     const start = this.locator.start(query);
     const end = start && this.goalOf(query, start, query.range);
     return end && placeOn(this.navigation.graph.grids[end.grid] as Grid, end.pointX, end.pointY);
@@ -108,17 +109,18 @@ export class PathQueue extends Store {
 
   /** The job that would answer a request, or undefined if it is unreachable. */
   prepare(query: PathQuery): Job | undefined {
+    const router = this.router?.handles(query) ? this.router : undefined;
+    const job = router ? router.prepare(query, query.range, "found") : this.prepareOnGrids(query, query.range, "found");
+    if (job || !query.partial) return job;
+    return router
+      ? router.prepare(query, PARTIAL_METRES, "partial")
+      : this.prepareOnGrids(query, PARTIAL_METRES, "partial");
+  }
+
+  prepareOnGrids(query: PathQuery, range: number, status: Job["status"]): Job | undefined {
     const start = this.locator.start(query);
-    if (!start) return undefined;
-    const goal = query.kind === "random" ? start : this.goalOf(query, start, query.range);
-    const end = goal ?? (query.partial ? this.goalOf(query, start, PARTIAL_METRES) : undefined);
-    return (
-      end && {
-        agent: query.agent,
-        status: goal ? "found" : "partial",
-        input: encodeJob(this.inputs, query, start, end),
-      }
-    );
+    const end = start && query.kind === "goal" ? this.goalOf(query, start, range) : start;
+    return start && end && { agent: query.agent, status, input: encodeJob(this.inputs, query, start, end) };
   }
 
   dispatch(): void {
@@ -139,7 +141,8 @@ export class PathQueue extends Store {
     const tickets: PathTicket[] = [];
     const inputs: Float64Array[] = [];
     const add = (ticket: PathTicket, isHurried: boolean): void => {
-      const job = ticket.result || this.hasLostAnEnd(ticket.query) ? undefined : this.prepare(ticket.query);
+      const { result, query } = ticket;
+      const job = result || this.hasLostAnEnd(query) || this.router?.handles(query) ? undefined : this.prepare(query);
       if (!job) return;
       job.input[Field.IsHurried] = +isHurried;
       job.input[Field.HasHierarchy] = +navigation.hasHierarchy(job.agent);
@@ -208,16 +211,27 @@ export class PathQueue extends Store {
       this.long.waiting.push(ticket);
       return undefined;
     }
-    this.locator.work = 0;
+    const { locator, router } = this;
+    locator.work = 0;
+    if (router) router.work = 0;
     const job = this.prepare(query);
-    this.charge(lane, this.locator.work);
+    this.charge(lane, locator.work + (router?.work ?? 0));
     if (job) job.input[Field.IsHurried] = +(lane === this.short);
     else this.answer(ticket, UNREACHABLE);
     return job;
   }
 
-  /** A job that lacked a hierarchy is run again with it. Only that run counts, so it cannot matter whether there was one. */
   private run(jobs: readonly Job[], tickets?: readonly PathTicket[]): Float64Array[] {
+    const routed = jobs.filter(({ parts }) => parts);
+    if (!this.router || routed.length === 0) return this.runOnGrids(jobs, tickets);
+    const outputs = this.router.run(routed, (parts) => this.runOnGrids(parts));
+    if (routed.length === jobs.length) return outputs;
+    const others = this.runOnGrids(jobs.filter(({ parts }) => !parts));
+    return jobs.map(({ parts }) => (parts ? outputs : others).shift() as Float64Array);
+  }
+
+  /** A job that lacked a hierarchy is run again with it. Only that run counts, so it cannot matter whether there was one. */
+  private runOnGrids(jobs: readonly Job[], tickets?: readonly PathTicket[]): Float64Array[] {
     const outputs = this.search(jobs, tickets);
     const lacks = (index: number): boolean => outputs[index][Output.Outcome] === Outcome.NeedsHierarchy;
     for (let first = 0; first < jobs.length; first++) {

@@ -120,7 +120,7 @@ export class Rooms extends Store {
     for (let index = 0; index < this.rooms.length; index++) this.rooms[index].index = index;
     this.withPortals = [];
     for (const { ends, docked } of this.navigation.graph.portals) {
-      if (!docked) continue;
+      if (!docked || ends.some(({ grid }) => !this.plans[grid])) continue;
       this.addPortalExit(ends[0], ends[1]);
       this.addPortalExit(ends[1], ends[0]);
     }

@@ -33,14 +33,18 @@ export function encodeJob(slab: Slab, query: PathQuery, start: Endpoint, goal: E
   const bodies = query.blockingBodies;
   const job = slab.take(Field.BlockingBodies + (bodies?.length ?? 0) * BODY_FIELDS);
   if (bodies) writeBodies(bodies, job, Field.BlockingBodies);
+  writeSettings(job, query);
+  writeEndpoint(job, Field.Start, start);
+  writeEndpoint(job, Field.Goal, goal);
+  return job;
+}
+
+export function writeSettings(job: Float64Array, query: PathQuery): void {
   job[Field.AgentProfile] = query.agent.index;
   job[Field.Radius] = query.radius;
   job[Field.Range] = query.range;
   job[Field.Roll] = query.kind === "random" ? query.roll : -1;
   job[Field.MostCost] = query.mostCost ?? Infinity;
-  writeEndpoint(job, Field.Start, start);
-  writeEndpoint(job, Field.Goal, goal);
-  return job;
 }
 
 function writeEndpoint(job: Float64Array, at: number, spot: Endpoint): void {

@@ -11,7 +11,7 @@ import {
 } from "@populace/content";
 import { CommandError, didYouMean, type Entity, Overlaps, type Place, type World } from "@populace/core";
 import { loadoutSize } from "@populace/gameplay";
-import { Collider, Ground, kindOfTile, Navigation, type TileGrid, TileGrids } from "@populace/navigation";
+import { Collider, Ground, kindOfTile, Meshes, Navigation, type TileGrid, TileGrids } from "@populace/navigation";
 import { Exits } from "../migration/exits.js";
 import { Scatter, sortByNearness } from "./scatter.js";
 import { radiusOf, Spawner } from "./spawner.js";
@@ -62,6 +62,7 @@ export class Populator {
   populate(definition: WorldDefinition, placing: boolean): void {
     const { world } = this;
     const grids = definition.grids.map((grid) => this.addGround(grid));
+    for (const { id, data } of definition.meshes) world.use(Meshes).add(id, data);
     // Those that the file lists get the first ids, though they can be placed only once the doors and tables are.
     const listed = definition.spawn.map((spawn) => this.reserve(spawn, placing));
     definition.grids.forEach((grid, index) => {

@@ -120,8 +120,7 @@ export class Routing extends Store {
   /** After a change to the graph: drops the path if the change lies on what is left of it. */
   confirm(entity: Entity): void {
     const path = this.steering.path[entity];
-    const { x, y } = this.transforms;
-    if (path && !this.navigation.changes.confirm(path, this.steering.waypoint[entity], x[entity], y[entity]))
+    if (path && !this.navigation.changes.confirm(path, this.steering.waypoint[entity], this.transforms.placeOf(entity)))
       this.restart(entity);
   }
 
@@ -263,13 +262,12 @@ export class Routing extends Store {
   }
 
   private suits(entity: Entity, path: Path): boolean {
-    const { x, y } = this.transforms;
     return (
       this.transforms.distanceTo(entity, placeAlong(path, 0)) <= START_DRIFT_METRES &&
       !this.detours.jamAvoidedBy(entity) &&
       path.agent === this.agentProfiles.of(entity) &&
       this.endsNearGoal(entity, path) &&
-      this.navigation.changes.confirm(path, 0, x[entity], y[entity])
+      this.navigation.changes.confirm(path, 0, this.transforms.placeOf(entity))
     );
   }
 

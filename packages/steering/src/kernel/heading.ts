@@ -160,7 +160,7 @@ export function createHeading(tables: CrowdTables, collisions: Collisions): Head
     const dx = x[entity] - wayX[entity];
     const dy = y[entity] - wayY[entity];
     const distance = length(dx, dy);
-    if (distance <= WAYPOINT_METRES) return Passed.Yes;
+    if (distance <= WAYPOINT_METRES) return isRoundCorner(entity, distance) ? Passed.Yes : Passed.No;
     if (!(distance <= CORNER_METRES && (now() & 1) === 0) && !rechecks(entity)) return Passed.No;
     // Held up beside the point, most likely by someone standing on it.
     const crowdedOut = distance <= CORNER_METRES + radius[entity] && isSlowed(entity);
@@ -177,6 +177,15 @@ export function createHeading(tables: CrowdTables, collisions: Collisions): Head
       width,
     );
     return isClear ? Passed.ShortCut : Passed.No;
+  }
+
+  /** A path on a mesh turns right at a corner of it, so one that turned early would walk into the wall. */
+  function isRoundCorner(entity: Entity, distance: number): boolean {
+    if (frame[Frame.HasHeights] === 0 || nextIsPortal[entity] === 1 || distance <= END_METRES / 2) return true;
+    const collision = collisions[surface[entity]];
+    return (
+      collision?.isClear(placeOf(entity), nextX[entity], nextY[entity], ANY_FLOOR, radius[entity] / 2, true) === true
+    );
   }
 
   function isOffPath(entity: Entity): boolean {

@@ -1,0 +1,219 @@
+import { type Area, type Entity, type MeshData, type Place, type Point, type Point3, placeAt } from "@populace/core";
+import type { Fixtures } from "../grid/fixtures.js";
+import type { Rectangle } from "../grid/rectangle.js";
+import { Ground } from "../ground.js";
+import { FLOOR_REACH_METRES, LEVEL_METRES, type SpotWalk, type Surface } from "../surface.js";
+import { ALL_BLOCKS } from "./body-cursor.js";
+import { type Carvings, MeshLayer } from "./carving/layer.js";
+import type { Shape } from "./carving/pieces.js";
+import { ARRIVED } from "./cursor.js";
+import { createFloors, type Floors, floorsIn, heightOn } from "./floors.js";
+import { MeshCollision } from "./mesh-collision.js";
+import { MeshOcclusion } from "./mesh-occlusion.js";
+import { footprintOf, type Obstacle, Obstacles, squareAround } from "./obstacles.js";
+import { Blocks, type SharedMesh } from "./polygon-table.js";
+import { BAKING_ERROR_METRES, widestUnhindered } from "./shared-collision.js";
+
+/** One of a mesh's polygons as it is now, for drawing. */
+export interface MeshPolygon {
+  readonly corners: readonly Place[];
+  readonly fixtures: readonly Entity[];
+  readonly ground: number;
+}
+
+/** A navigation mesh as a surface. Its polygons are those that were baked, with fixtures and regions of ground carved in. */
+export class MeshSurface implements Surface, Carvings {
+  readonly level = undefined;
+  readonly bounds: Area;
+  readonly size: number;
+  readonly floors: Floors;
+  readonly obstacles: Obstacles = new Obstacles();
+  readonly occlusion: MeshOcclusion;
+  /** Counts the comings and goings of fixtures and regions, but not the opening and shutting of doors. */
+  layoutRevision = 0;
+
+  /** By radius. Those for wide bodies are made when a search first needs them. */
+  private readonly layers = new Map<number, MeshLayer>();
+  private readonly base: MeshLayer;
+  private readonly collider: MeshCollision;
+  private sharedNow: SharedMesh;
+
+  constructor(
+    readonly index: number,
+    readonly id: string,
+    readonly data: MeshData,
+    readonly fixtures: Fixtures,
+  ) {
+    this.floors = createFloors(data);
+    const { left, top, right, bottom } = this.floors;
+    this.bounds = [left, top, right - left, bottom - top];
+    this.size = (right - left) * (bottom - top);
+    this.base = this.layerFor(0);
+    this.sharedNow = { floors: this.floors, table: this.base.table };
+    this.collider = new MeshCollision(this.sharedNow, this.obstacles, fixtures);
+    this.occlusion = new MeshOcclusion(this);
+  }
+
+  /** It is another object whenever the table has been replaced. */
+  get shared(): SharedMesh {
+    const { table } = this.base.refresh();
+    if (table !== this.sharedNow.table) this.sharedNow = { floors: this.floors, table };
+    return this.sharedNow;
+  }
+
+  get collision(): MeshCollision {
+    this.collider.cursor.table = this.base.refresh().table;
+    return this.collider;
+  }
+
+  /** Changes whenever `polygons` would. It depends on who has asked, so only compare it with itself. */
+  get revision(): number {
+    return this.base.refresh().revision;
+  }
+
+  /** Up to date, for bodies of that radius class. */
+  layerFor(clearance: number): MeshLayer {
+    const radius = clearance > widestUnhindered(this.floors) ? clearance : this.floors.radius;
+    const layer = this.layers.get(radius) ?? new MeshLayer(this.data, this.floors, this, radius);
+    this.layers.set(radius, layer);
+    return layer.refresh();
+  }
+
+  /** Takes in that a fixture has come, gone or moved; or, if it is given the obstacle that it has, that it has changed. */
+  setObstacle(entity: Entity, obstacle: Obstacle | undefined): void {
+    const old = this.obstacles.of(entity);
+    if (old !== obstacle) {
+      if (old) this.obstacles.remove(old);
+      if (obstacle) this.obstacles.add(obstacle);
+    }
+    for (const each of new Set([old, obstacle])) if (each) this.invalidate(each.bounds, each.z, old !== obstacle);
+  }
+
+  shapesIn({ left, top, right, bottom }: Rectangle, radius: number): Shape[] {
+    const reach = radius * Math.SQRT2;
+    return this.obstacles
+      .within({ left: left - reach, top: top - reach, right: right + reach, bottom: bottom + reach })
+      .map((obstacle) => ({ outline: footprintOf(obstacle, radius), z: obstacle.z, fixture: obstacle.entity }));
+  }
+
+  blocksOf(fixture: Entity): number {
+    if (!this.fixtures.isSolid(fixture)) return 0;
+    return this.fixtures.barrier[fixture].climbTime > 0 ? Blocks.Climbable : Blocks.Solid;
+  }
+
+  /** Those of the floors that may touch an area, as bodies of that radius class see them. */
+  *polygons([x, y, width, height]: Area = this.bounds, clearance = 0): Iterable<MeshPolygon> {
+    const layer = this.layerFor(clearance);
+    const { table } = layer;
+    for (const floor of floorsIn(this.floors, { left: x, top: y, right: x + width, bottom: y + height })) {
+      for (let polygon = table.firstPiece[floor]; polygon < table.endPiece[floor]; polygon++) {
+        const corners: Place[] = [];
+        for (let edge = table.firstEdge[polygon]; edge < table.endEdge[polygon]; edge++) {
+          const [atX, atY] = [table.xs[edge], table.ys[edge]];
+          corners.push(placeAt(this.index, atX, atY, heightOn(this.floors, floor, atX, atY)));
+        }
+        yield { corners, fixtures: layer.special.get(polygon)?.fixtures ?? [], ground: table.ground[polygon] };
+      }
+    }
+  }
+
+  /**
+   * Baking takes a strip off the floor along each wall. A point in that strip is on the floor too, unless another floor holds the
+   * point at a height that would leave no room for both.
+   */
+  heightsAt({ x, y }: Point): readonly number[] {
+    const { cursor } = this.collision;
+    const { table } = cursor;
+    const reach = this.floors.radius + BAKING_ERROR_METRES;
+    const near: { z: number; away: number }[] = [];
+    for (const floor of floorsIn(this.floors, squareAround({ x, y }, reach))) {
+      for (let polygon = table.firstPiece[floor]; polygon < table.endPiece[floor]; polygon++) {
+        [cursor.x, cursor.y] = [x, y];
+        const away = cursor.moveOnto(polygon);
+        cursor.land();
+        if (away <= reach) near.push({ z: cursor.z, away });
+      }
+    }
+    const heights: number[] = [];
+    for (const { z, away } of near.sort((a, b) => a.away - b.away)) {
+      const headroom = away > 0 ? this.floors.height : LEVEL_METRES / 2;
+      if (heights.every((other) => Math.abs(other - z) >= headroom)) heights.push(z);
+    }
+    return heights.sort((a, b) => a - b);
+  }
+
+  project(point: Point3): Place {
+    return placeAt(this.index, point.x, point.y, this.snap(point).z);
+  }
+
+  snap(point: Point3): Place {
+    const { collision } = this;
+    const { cursor } = collision;
+    if (!collision.load(point)) return placeAt(this.index, point.x, point.y, point.z);
+    cursor.land();
+    return placeAt(this.index, cursor.x, cursor.y, cursor.z);
+  }
+
+  beside(from: Point3, x: number, y: number): Place {
+    const { collision } = this;
+    const { cursor } = collision;
+    if (!collision.load(from)) return this.project({ x, y, z: from.z });
+    cursor.toX = x;
+    cursor.toY = y;
+    const isThere = cursor.advance() === ARRIVED;
+    cursor.land();
+    return isThere ? placeAt(this.index, x, y, cursor.z) : this.project({ x, y, z: cursor.z });
+  }
+
+  groundAt(point: Point3): Ground | undefined {
+    return this.collision.load(point) ? Ground.Floor : undefined;
+  }
+
+  isBare({ x, y, z }: Point3): boolean {
+    return this.collision.locate(x, y, z, ALL_BLOCKS, this.floors.radius / 2, FLOOR_REACH_METRES);
+  }
+
+  fixturesAt(point: Point3): readonly Entity[] {
+    const { collision } = this;
+    const entities = collision.near(point, 0).map(({ entity }) => entity);
+    return entities.filter((entity) => collision.distanceTo(entity, point) === 0);
+  }
+
+  patchAt({ x, y, z }: Point3): number {
+    const { left, top, right } = this.floors;
+    const column = Math.floor(y - top) * Math.ceil(right - left + 1) + Math.floor(x - left);
+    return column * 256 + (Math.round(z / 2) & 255);
+  }
+
+  someFloor(area: Area, test: (place: Place) => boolean): boolean {
+    return this.spotsIn(area, 0).some(test);
+  }
+
+  spotsIn([left, top, width, height]: Area, radius: number): Place[] {
+    const { floors } = this;
+    const spots: Place[] = [];
+    for (let y = Math.ceil(Math.max(top, floors.top) - 0.5) + 0.5; y <= Math.min(top + height, floors.bottom); y++) {
+      for (let x = Math.ceil(Math.max(left, floors.left) - 0.5) + 0.5; x <= Math.min(left + width, floors.right); x++) {
+        for (const z of this.heightsAt({ x, y })) {
+          const spot = placeAt(this.index, x, y, z);
+          if (this.collision.fits(spot, Math.max(radius, floors.radius))) spots.push(spot);
+        }
+      }
+    }
+    return spots;
+  }
+
+  sampleSpots(count: number, radius: number, seed: number): Place[] {
+    const all = this.spotsIn(this.bounds, radius);
+    return Array.from({ length: Math.min(count, all.length) }, (_, n) => all[(seed + n * 104_729) % all.length]);
+  }
+
+  walkFrom(start: Point3): SpotWalk {
+    return { spot: this.project(start), next: () => false, isStandingRoom: () => false, isRivalNearer: () => false };
+  }
+
+  private invalidate(bounds: Rectangle, z: number | undefined, isReshaped: boolean): void {
+    if (isReshaped) this.layoutRevision++;
+    for (const layer of this.layers.values()) layer.invalidate(bounds, z, isReshaped);
+  }
+}

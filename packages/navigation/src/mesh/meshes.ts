@@ -1,0 +1,111 @@
+import { type Entity, type MeshData, Store, Transforms, type World } from "@populace/core";
+import { Navigation } from "../graph/navigation.js";
+import { Fixtures } from "../grid/fixtures.js";
+import { Terrain } from "../grid/terrain.js";
+import { Surfaces } from "../surfaces.js";
+import { Closures, type StoredClosures } from "./closures.js";
+import { MeshSurface } from "./mesh-surface.js";
+import { createObstacle, type Obstacle } from "./obstacles.js";
+
+interface StoredMeshes {
+  readonly meshes: readonly { readonly index: number; readonly id: string; readonly data: MeshData }[];
+  readonly closures: StoredClosures;
+}
+
+/** Adds and removes the surfaces that are navigation meshes, and keeps them in step with the fixtures on them. */
+export class Meshes extends Store {
+  override readonly savedAs = "meshes";
+  private readonly surfaces = this.writes(Surfaces);
+  private readonly terrain = this.writes(Terrain);
+  private readonly navigation = this.writes(Navigation);
+  private readonly transforms = this.reads(Transforms);
+  private readonly fixtures = this.reads(Fixtures);
+
+  /** Counts the meshes added and removed. */
+  revision = 0;
+  private readonly closures = new Closures();
+
+  constructor(world: World) {
+    super(world);
+    this.fixtures.offGrid = (entity, isThere, isMoved) => this.anchor(entity, isThere, isMoved);
+    this.navigation.changes.cutOffGrids = (path, next, from) => this.closures.cut(path, next, from);
+  }
+
+  all(): MeshSurface[] {
+    return this.surfaces.all.filter((surface) => surface instanceof MeshSurface);
+  }
+
+  named(id: string): MeshSurface | undefined {
+    return this.all().find((mesh) => mesh.id === id);
+  }
+
+  add(id: string, data: MeshData): MeshSurface {
+    return this.register(this.terrain.skipIndex(), id, data);
+  }
+
+  /** Its links, and everything on it, go with it. */
+  remove(mesh: MeshSurface): void {
+    this.navigation.changes.meshes.delete(mesh.index);
+    this.navigation.removeSurface(mesh.index);
+    this.surfaces.remove(mesh);
+    this.revision++;
+  }
+
+  override save(): StoredMeshes | undefined {
+    const meshes = this.all().map(({ index, id, data }) => ({ index, id, data }));
+    const closures = this.closures.save();
+    return meshes.length + closures.recent.length > 0 ? { meshes, closures } : undefined;
+  }
+
+  override restore({ meshes, closures }: StoredMeshes): void {
+    for (const { index, id, data } of meshes) this.register(index, id, data);
+    this.closures.restore(closures);
+    for (const entity of this.fixtures.members()) this.meshUnder(entity)?.setObstacle(entity, this.obstacleOf(entity));
+  }
+
+  private register(index: number, id: string, data: MeshData): MeshSurface {
+    const surface = new MeshSurface(index, id, data, this.fixtures);
+    this.surfaces.add(surface);
+    this.navigation.changes.meshes.add(index);
+    this.revision++;
+    return surface;
+  }
+
+  private meshUnder(entity: Entity): MeshSurface | undefined {
+    const surface = this.surfaces.all[this.transforms.surface[entity]];
+    return surface instanceof MeshSurface ? surface : undefined;
+  }
+
+  private obstacleOf(entity: Entity): Obstacle {
+    const { fixtures, world } = this;
+    return createObstacle(
+      entity,
+      world.serial[entity],
+      this.transforms.placeOf(entity),
+      fixtures.sizeOf(entity),
+      fixtures.turn[entity],
+    );
+  }
+
+  private anchor(entity: Entity, isThere: boolean, isMoved: boolean): void {
+    const mesh = this.meshUnder(entity);
+    if (!mesh) return;
+    const obstacle = isThere ? (!isMoved && mesh.obstacles.of(entity)) || this.obstacleOf(entity) : undefined;
+    mesh.setObstacle(entity, obstacle);
+    if (!obstacle || !this.fixtures.isSolid(entity)) return;
+    const { changes } = this.navigation;
+    const { bounds, z } = obstacle;
+    changes.record([]);
+    this.closures.add({
+      revision: changes.revision,
+      surface: mesh.index,
+      ...bounds,
+      z,
+      barrier: this.fixtures.barrier[entity],
+    });
+    this.surfaces.noteSolid(
+      this.transforms.placeOf(entity),
+      Math.max(bounds.right - bounds.left, bounds.bottom - bounds.top),
+    );
+  }
+}
