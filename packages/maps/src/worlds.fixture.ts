@@ -14,3 +14,12 @@ export function rowsOf(grid: { width: number; height: number; tiles: ArrayLike<n
   const characters = Array.from(grid.tiles, (index) => grid.palette[index]);
   return Array.from({ length: grid.height }, (_, y) => characters.slice(y * grid.width, (y + 1) * grid.width).join(""));
 }
+
+/** Reads a world of one mesh. `files` has the level first. */
+export function level(files, fields = {}) {
+  const [file] = Object.keys(files);
+  const inWorlds = Object.fromEntries(Object.entries(files).map(([name, bytes]) => [`worlds/${name}`, bytes]));
+  const { definition, diagnostics } = world(JSON.stringify({ meshes: [{ id: "level", file, ...fields }] }), inWorlds);
+  const said = diagnostics.list().map(({ message, hint }) => `${message} | ${hint}`);
+  return { mesh: definition.meshes[0]?.data, definition, diagnostics, said };
+}

@@ -1,11 +1,13 @@
+import Delaunator from "delaunator";
 import { boundsOf, type Geometry, normalOf, sizeOf, type Vector } from "../geometry.js";
 import { Level } from "../level.js";
-import { type Face, type Floor, heightIn, trianglesOf } from "../polygons/faces.js";
+import { centreOf, convexFaces, type Face, type Floor, heightIn, trianglesOf } from "../polygons/faces.js";
 import { islandsOf } from "../polygons/islands.js";
 import { joinFaces, type Polygons, pack } from "../polygons/join.js";
 import { bakeTile, TILE } from "./recast-tile.js";
 import { type BakeSettings, walkableCorners } from "./settings.js";
 import { isInsideSolid } from "./solids.js";
+import { markWalkable } from "./walkable.js";
 
 /** An island is dropped if its area is less than this many squares of the radius: a chair's seat, or a wall's top. */
 const LEAST_ISLAND = 4;
@@ -16,6 +18,7 @@ const SAMPLES = 8;
 export function bake(geometry: Geometry, settings: BakeSettings, onProgress?: (share: number) => void): Polygons {
   const { cellSize, cellHeight, step, height } = settings;
   const level = new Level(geometry);
+  const isWalkable = markWalkable(level, settings);
   const bounds = boundsOf(geometry.vertices, walkableCorners(geometry, settings.slope));
   // Floors and walls at round distances then lie inside cells, where no rounding decides which they fill.
   const origin: Vector = [bounds.min[0] - cellSize / 2, bounds.min[1] - cellSize / 2, bounds.min[2] - 1.5 * cellHeight];
@@ -34,12 +37,19 @@ export function bake(geometry: Geometry, settings: BakeSettings, onProgress?: (s
   const vertices: number[] = [];
   const faces: Face[] = [];
   for (let tile = 0; tile < columns * rows; tile++) {
-    for (const { corners, detail } of bakeTile(level, settings, origin, tile % columns, Math.floor(tile / columns))) {
+    for (const { corners, samples } of bakeTile(
+      level,
+      isWalkable,
+      settings,
+      origin,
+      tile % columns,
+      Math.floor(tile / columns),
+    )) {
       const first = vertices.length / 3;
       vertices.push(...settle(corners));
       faces.push({
         corners: Array.from({ length: corners.length / 3 }, (_, index) => first + index),
-        detail: withArea(settle(detail)),
+        detail: detailOf([...corners, ...settle(samples)]),
       });
     }
     onProgress?.((tile + 1) / (columns * rows));
@@ -49,14 +59,15 @@ export function bake(geometry: Geometry, settings: BakeSettings, onProgress?: (s
   return pack({ ...floor, faces: usefulFaces(floor, level, settings) });
 }
 
-/** The triangles that have an area in plan, if any has. */
-function withArea(triangles: readonly number[]): number[] | undefined {
-  const kept: number[] = [];
-  for (let at = 0; at < triangles.length; at += 9) {
-    const triangle = triangles.slice(at, at + 9);
-    if (normalOf(triangle, [0, 1, 2])[2] > 1e-5) kept.push(...triangle);
+/** Recast's own triangles may pass over points on a narrow polygon's edge, and so miss a hill by metres. */
+function detailOf(points: readonly number[]): number[] | undefined {
+  const { triangles } = new Delaunator(points.filter((_, at) => at % 3 < 2));
+  const detail: number[] = [];
+  for (let at = 0; at < triangles.length; at += 3) {
+    for (const { corners } of convexFaces(points, { corners: [...triangles.subarray(at, at + 3)] }))
+      detail.push(...corners.flatMap((vertex) => points.slice(3 * vertex, 3 * vertex + 3)));
   }
-  return kept.length > 0 ? kept : undefined;
+  return detail.length > 0 ? detail : undefined;
 }
 
 /** Leaves out the islands that are tiny, and those inside solids, which Recast takes to be hollow. */
@@ -65,10 +76,7 @@ function usefulFaces(floor: Floor, level: Level, { radius, height }: BakeSetting
   const bounds = boundsOf(level.geometry.vertices, level.geometry.triangles);
   const areas = faces.map(({ corners }) => normalOf(points, corners)[2] / 2);
   function isBuried(polygon: number): boolean {
-    const { corners } = faces[polygon];
-    const [x, y] = [0, 1].map(
-      (axis) => corners.reduce((sum, vertex) => sum + points[3 * vertex + axis], 0) / corners.length,
-    );
+    const [x, y] = centreOf(points, faces[polygon].corners);
     return isInsideSolid(level, bounds, [x, y, heightIn(trianglesOf(points, faces[polygon]), x, y) + height / 2]);
   }
   const isUseful = (island: number[]): boolean =>

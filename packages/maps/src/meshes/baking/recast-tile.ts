@@ -1,8 +1,8 @@
-import { magnitude, normalOf, type Vector } from "../geometry.js";
+import type { Vector } from "../geometry.js";
 import type { Level } from "../level.js";
 import { MeshError, rounded } from "../mesh-error.js";
 import { recast } from "./recast.js";
-import { type BakeSettings, leastRise } from "./settings.js";
+import type { BakeSettings } from "./settings.js";
 
 /** In cells. */
 export const TILE = 256;
@@ -15,10 +15,10 @@ const LONGEST_WALL = 12;
 /** In square metres: a smaller region is merged with its neighbour. */
 const SMALL_REGION = 12;
 
-/** A polygon as x, y and z for each corner, with its triangles. Its heights are those of the cells' tops. */
+/** A polygon as x, y and z for each corner, and for other points where its floor bends. Its heights are those of the cells' tops. */
 export interface TilePolygon {
   readonly corners: number[];
-  readonly detail: number[];
+  readonly samples: number[];
 }
 
 /** Whole cells, with no more of one for a rounding. */
@@ -30,6 +30,7 @@ const cellsOver = (metres: number, cell: number): number => Math.ceil(metres / c
  */
 export function bakeTile(
   level: Level,
+  isWalkable: Uint8Array,
   settings: BakeSettings,
   origin: Vector,
   column: number,
@@ -45,7 +46,7 @@ export function bakeTile(
   const yOf = (cell: number): number => origin[1] + (row * TILE + cell) * cellSize;
   const corner: Vector = [xOf(-border), yOf(-border), origin[2]];
   const near = level.grid.touching(corner[0], corner[1], xOf(TILE + border), yOf(TILE + border));
-  const { positions, areas } = gather(level, near, corner, settings.slope);
+  const { positions, areas } = gather(level, near, corner, isWalkable);
   if (!areas.includes(recast.Recast.RC_WALKABLE_AREA)) return [];
 
   const cleanUps: (() => void)[] = [];
@@ -98,18 +99,13 @@ export function bakeTile(
         const z = origin[2] + mesh.verts(3 * vertex + 1) * cellHeight;
         corners.push(xOf(mesh.verts(3 * vertex)), yOf(mesh.verts(3 * vertex + 2)), z);
       }
-      const [firstVertex, , firstTriangle, count] = [0, 1, 2, 3].map((field) => detail.meshes(4 * polygon + field));
-      const triangles: number[] = [];
-      for (let triangle = firstTriangle; triangle < firstTriangle + count; triangle++) {
-        for (let index = 2; index >= 0; index--) {
-          const vertex = detail.tris(4 * triangle + index);
-          const [x, z, y] = [0, 1, 2].map((axis) => detail.verts(3 * (firstVertex + vertex) + axis));
-          // The first vertices are the corners, and Recast lifts the others by one cell.
-          if (3 * vertex < corners.length) triangles.push(...corners.slice(3 * vertex, 3 * vertex + 3));
-          else triangles.push(corner[0] + x, corner[1] + y, corner[2] + z - cellHeight);
-        }
+      const samples: number[] = [];
+      // The detail's first vertices are the corners, and Recast lifts the others by one cell.
+      for (let index = corners.length / 3; index < detail.meshes(4 * polygon + 1); index++) {
+        const [x, z, y] = [0, 1, 2].map((axis) => detail.verts(3 * (detail.meshes(4 * polygon) + index) + axis));
+        samples.push(corner[0] + x, corner[1] + y, corner[2] + z - cellHeight);
       }
-      return { corners, detail: triangles };
+      return { corners, samples };
     });
   } finally {
     for (const cleanUp of cleanUps) cleanUp();
@@ -120,15 +116,13 @@ function gather(
   level: Level,
   near: readonly number[],
   corner: Vector,
-  slope: number,
+  isWalkable: Uint8Array,
 ): { positions: Float32Array; areas: Uint8Array } {
   const { vertices, triangles } = level.geometry;
   const positions = new Float32Array(9 * near.length);
   const areas = new Uint8Array(near.length);
-  const least = leastRise(slope);
   for (const [index, triangle] of near.entries()) {
-    const normal = normalOf(vertices, triangles, 3 * triangle, 3 * triangle + 3);
-    if (normal[2] > least * magnitude(normal)) areas[index] = recast.Recast.RC_WALKABLE_AREA;
+    if (isWalkable[triangle]) areas[index] = recast.Recast.RC_WALKABLE_AREA;
     for (let each = 0, to = 9 * index; each < 3; each++, to += 3) {
       const from = 3 * triangles[3 * triangle + each];
       positions[to] = vertices[from] - corner[0];

@@ -17,7 +17,6 @@ interface PolyMesh {
 }
 interface Detail {
   meshes(index: number): number;
-  tris(index: number): number;
   verts(index: number): number;
 }
 

@@ -75,6 +75,8 @@ function documentSchema() {
   });
 }
 
+let schema: ReturnType<typeof documentSchema> | undefined;
+
 export type GltfDocument = z.output<ReturnType<typeof documentSchema>>;
 
 export function isGlb(bytes: SourceFile["bytes"]): bytes is Uint8Array {
@@ -127,7 +129,8 @@ function parse(bytes: SourceFile["bytes"] = ""): GltfDocument {
     throw new MeshError(`it is not a glTF file: ${(error as Error).message}`, EXPORT_AGAIN);
   }
   checkVersion(json?.asset?.version);
-  const { data, error } = documentSchema().safeParse(json);
+  schema ??= documentSchema();
+  const { data, error } = schema.safeParse(json);
   if (error)
     throw new MeshError(
       `its ${error.issues[0].path.join(".") || "text"} is wrong: ${error.issues[0].message}`,

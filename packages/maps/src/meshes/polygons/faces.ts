@@ -40,6 +40,17 @@ export function after<T>(ring: readonly T[], index: number): T {
   return ring[index + 1 === ring.length ? 0 : index + 1];
 }
 
+export function isConvex(points: readonly number[], corners: readonly number[]): boolean {
+  return corners.every(
+    (vertex, index) => turnAt(points, corners.at(index - 1) as number, vertex, after(corners, index)) >= -STRAIGHT,
+  );
+}
+
+/** The mean of some vertices. */
+export function centreOf(points: ArrayLike<number>, corners: readonly number[]): number[] {
+  return [0, 1, 2].map((axis) => corners.reduce((sum, vertex) => sum + points[3 * vertex + axis], 0) / corners.length);
+}
+
 /** The face wound positively, or its triangles if it is concave, without whatever has no area in plan. */
 export function convexFaces(points: readonly number[], { corners: given, detail }: Face): Face[] {
   const corners = given.filter((vertex, index) => vertex !== after(given, index));
@@ -48,9 +59,7 @@ export function convexFaces(points: readonly number[], { corners: given, detail 
   const longest = corners.reduce((most, a, index) => Math.max(most, planDistance(points, a, after(corners, index))), 0);
   if (!(Math.abs(area) > THINNEST * longest)) return [];
   if (area < 0) corners.reverse();
-  const isConvex = (vertex: number, index: number): boolean =>
-    turnAt(points, corners.at(index - 1) as number, vertex, after(corners, index)) >= -STRAIGHT;
-  if (corners.length === 3 || corners.every(isConvex)) return [{ corners, detail }];
+  if (corners.length === 3 || isConvex(points, corners)) return [{ corners, detail }];
   const triangles = triangulate(points, corners);
   return Array.from({ length: triangles.length / 3 }, (_, index) =>
     convexFaces(points, { corners: triangles.slice(3 * index, 3 * index + 3), detail }),

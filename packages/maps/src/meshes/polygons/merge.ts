@@ -119,6 +119,7 @@ class Merging {
     );
     const isFlat = one.isFlat && other.isFlat && isPlanar(this.points, sides[0], theirs);
     if (isFlat) return { normal, triangles: [], isFlat };
+    if (ours === theirs) return { normal, triangles: ours, isFlat };
     return ours.length + theirs.length > 9 * MOST_TRIANGLES
       ? undefined
       : { normal, triangles: [...ours, ...theirs], isFlat };

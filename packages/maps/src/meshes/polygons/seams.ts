@@ -1,6 +1,17 @@
 import { getOrInsert } from "@populace/content";
 import { BoxGrid, boxesOf } from "../box-grid.js";
-import { convexFaces, type Floor, heightIn, planDistance, trianglesOf, WELD } from "./faces.js";
+import { normalOf } from "../geometry.js";
+import {
+  after,
+  centreOf,
+  type Face,
+  type Floor,
+  heightIn,
+  isConvex,
+  planDistance,
+  trianglesOf,
+  WELD,
+} from "./faces.js";
 import { HalfEdges, WALL } from "./half-edges.js";
 import { Sets } from "./sets.js";
 
@@ -40,17 +51,15 @@ export function closeSeams(floor: Floor, step: number): void {
       if (other > index && edges.face[open[other]] !== edges.face[edge]) sew(edge, open[other]);
   }
 
-  const surfaces = faces.map((face) => trianglesOf(points, face));
   const sewn = faces.map((): number[] => []);
   for (let edge = 0; edge < edges.count; edge++) {
     const [a, b] = endsOf(edge).map((vertex) => same.find(vertex));
     const between = (splits.get(edge) ?? []).map((vertex) => same.find(vertex));
     between.sort((p, q) => along(points, a, b, p) - along(points, a, b, q));
-    for (const vertex of between) moveOnto(points, a, b, vertex);
     sewn[edges.face[edge]].push(a, ...between);
   }
   // The corners may have changed height, but the floor has not.
-  floor.faces = sewn.flatMap((corners, index) => convexFaces(points, { corners, detail: surfaces[index] }));
+  floor.faces = sewn.flatMap((corners, index) => mended(points, corners, trianglesOf(points, faces[index])));
 }
 
 /** How far a vertex lies along the line from `a` to `b`, in plan. */
@@ -68,10 +77,17 @@ function aside(points: readonly number[], a: number, b: number, vertex: number):
   return Math.abs(area) / planDistance(points, a, b);
 }
 
-/** So that the face which gains it as a corner stays convex. */
-function moveOnto(points: number[], a: number, b: number, vertex: number): void {
-  if (aside(points, a, b, vertex) === 0) return;
-  const share = along(points, a, b, vertex) / planDistance(points, a, b);
-  for (let axis = 0; axis < 2; axis++)
-    points[3 * vertex + axis] = points[3 * a + axis] + share * (points[3 * b + axis] - points[3 * a + axis]);
+/**
+ * A new corner may lie a little inside the edge that it splits. The face is then cut about its centre, which unlike a cut
+ * between corners makes no slivers, and so opens no seam again.
+ */
+function mended(points: number[], ring: readonly number[], detail: readonly number[]): Face[] {
+  const corners = ring.filter((vertex, index) => vertex !== after(ring, index));
+  if (corners.length < 3) return [];
+  if (isConvex(points, corners)) return [{ corners, detail }];
+  const [x, y] = centreOf(points, corners);
+  const centre = points.push(x, y, heightIn(detail, x, y)) / 3 - 1;
+  return corners
+    .map((vertex, index) => ({ corners: [vertex, after(corners, index), centre], detail }))
+    .filter((face) => normalOf(points, face.corners)[2] > 0);
 }
