@@ -5,11 +5,11 @@ import {
   Detail,
   defineSystem,
   type Entity,
-  length,
   Observers,
   type Place,
   SpatialIndex,
   Store,
+  separation,
   sleptEvent,
   Transforms,
 } from "@populace/core";
@@ -77,11 +77,12 @@ class LevelsOfDetail extends Store {
 
   private rouseAround(observer: Place): void {
     const { attention, index } = this;
+    const { z } = this.transforms;
     const linger = this.world.ticks(LINGER_SECONDS);
     for (let i = index.near(observer, this.reach) - 1; i >= 0; i--) {
       const slot = index.found[i];
       const entity = index.entity[slot];
-      const distance = length(index.x[slot] - observer.x, index.y[slot] - observer.y);
+      const distance = separation(index.x[slot] - observer.x, index.y[slot] - observer.y, z[entity] - observer.z);
       if (distance > attention.sleepBeyond[entity]) continue;
       attention.rouse(entity, distance <= attention.slowBeyond[entity] ? Detail.Full : Detail.Slow, linger);
     }

@@ -76,6 +76,7 @@ export {
   placeOf,
   pointText,
   separation,
+  separationOf,
   tupleOf,
 } from "./space/place.js";
 export { Circle, findSlots, PointSet, type SpatialHash } from "./space/spatial-hash.js";

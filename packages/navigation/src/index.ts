@@ -36,6 +36,7 @@ export { Rooms } from "./rooms/rooms.js";
 export { Shadow, type ShadowMap } from "./shadow-map.js";
 export { sharedCollision } from "./shared-collision.js";
 export {
+  BODY_METRES,
   FLOOR_REACH_METRES,
   LONGEST_WALK_METRES,
   LOW_COVER_COSINE,

@@ -6,24 +6,32 @@ import {
   NO_ENTITY,
   Overlaps,
   type Place,
-  type Point,
+  type Point3,
+  placeAt,
+  placeBetween,
   SightRules,
   Store,
   Transforms,
   Vitals,
 } from "@populace/core";
 import { ShadowMap } from "./shadow-map.js";
-import { Ray } from "./surface.js";
+import { BODY_METRES, type Ceilings, EYE_SHARE, Ray } from "./surface.js";
 import { Surfaces } from "./surfaces.js";
 
 /** Anyone nearer than this looks over low cover. */
 const OVERLOOK_METRES = 2.3;
+/** A lob rises up to this far above the higher of its ends, which clears a partition but not a wall. */
+const APEX_METRES = 1;
+/** The shares of the highest arc that are tried in turn, and the straight parts that an arc is tested in. */
+const ARC_SHARES = [0.25, 0.5, 1];
+const ARC_PARTS = 8;
 
 /**
  * Lines of sight and of fire. One may run from a surface to another beside it, and whatever it passes over can stop
- * it, except for surfaces that overlap either end's. Between two surfaces that overlap, it is stopped at once.
+ * it, except for surfaces that overlap either end's. Between two surfaces that overlap, it is stopped at once. Its ends
+ * are given as places on the floor, and it runs at eye height above them.
  */
-export class Rays extends Store {
+export class Rays extends Store implements Ceilings {
   private readonly surfaces = this.reads(Surfaces);
   private readonly overlaps = this.reads(Overlaps);
   private readonly transforms = this.reads(Transforms);
@@ -68,7 +76,7 @@ export class Rays extends Store {
   canSee(from: Place, to: Place, target: Entity = NO_ENTITY, viewer: Entity = NO_ENTITY): boolean {
     const isHigh = (this.aloft[target] | this.aloft[viewer]) === 1;
     if (!isHigh && (this.isSheltered(target, to, from) || this.isSheltered(viewer, from, to))) return false;
-    return this.cast(from, to, true, isHigh, target) > 1;
+    return this.cast(from, to, this.eyeHeight(from, to), true, isHigh, target) > 1;
   }
 
   /**
@@ -76,21 +84,67 @@ export class Rays extends Store {
    * way to or from the airborne over what is open-topped.
    */
   trace(from: Place, to: Place, target: Entity = NO_ENTITY, shooter: Entity = NO_ENTITY): number {
-    return this.cast(from, to, false, (this.aloft[target] | this.aloft[shooter]) === 1, target);
+    const isHigh = (this.aloft[target] | this.aloft[shooter]) === 1;
+    return this.cast(from, to, this.eyeHeight(from, to), false, isHigh, target);
   }
 
-  /** As `trace`, for what flies high: over tables and all that is open-topped. */
+  /** As `trace`, for what is thrown: over tables and all that is open-topped, and in an arc if that gets it there. */
   lob(from: Place, to: Place): number {
-    return this.cast(from, to, false, true, NO_ENTITY);
+    return this.arcBetween(from, to) > 0 ? Infinity : this.fly(from, to, this.eyeHeight(from, to), true);
   }
 
-  /** Whether the body, at that place, crouches behind a low fixture that lies towards the other point. */
-  isSheltered(body: Entity, at: Place, other: Point): boolean {
+  /** As `trace`, for a part of a flight, which runs so many metres above both places. */
+  fly(from: Place, to: Place, height: number, isHigh: boolean): number {
+    return this.cast(from, to, height, false, isHigh, NO_ENTITY);
+  }
+
+  /**
+   * The metres by which the middle of a throw must rise above the straight line to get there. It is 0 if it need not, or if no
+   * arc will do. Nothing on a storey of tiles is low enough for an arc to help, so none is tried between places on one.
+   */
+  arcBetween(from: Place, to: Place): number {
+    if (!this.overlaps.hasHeights || (from.z === to.z && this.surfaces.of(from)?.level !== undefined)) return 0;
+    const height = this.eyeHeight(from, to);
+    if (this.fly(from, to, height, true) > 1) return 0;
+    const root = (Math.sqrt(APEX_METRES) + Math.sqrt(APEX_METRES + Math.abs(to.z - from.z))) / 2;
+    return root * root * (ARC_SHARES.find((share) => this.isClearArc(from, to, height, root * root * share)) ?? 0);
+  }
+
+  /** How far above the floor a line between two places runs. Under a low ceiling at either end, it runs lower. */
+  eyeHeight(from: Place, to: Place): number {
+    return EYE_SHARE * (this.overlaps.hasHeights ? Math.min(this.bodyHeight(from), this.bodyHeight(to)) : BODY_METRES);
+  }
+
+  /** How tall someone at that place stands. */
+  bodyHeight(place: Place): number {
+    return this.overlaps.hasHeights ? Math.min(BODY_METRES, this.headroomAt(place)) : BODY_METRES;
+  }
+
+  headroomAt(place: Place): number {
+    let least = Infinity;
+    for (const surface of this.surfaces.all) if (surface) least = Math.min(least, surface.occlusion.headroomAt(place));
+    return least;
+  }
+
+  /** Whether the body, at that place, crouches behind something low that lies towards the other point. */
+  isSheltered(body: Entity, at: Place, other: Point3): boolean {
     if (!this.crouched[body] || gap(at, other) < OVERLOOK_METRES) return false;
     return this.surfaces.of(at)?.occlusion.hasLowCover(at, other) === true;
   }
 
-  private cast(from: Place, to: Place, isSight: boolean, isHigh: boolean, ignored: Entity): number {
+  private isClearArc(from: Place, to: Place, height: number, rise: number): boolean {
+    let last = from;
+    for (let part = 1; part <= ARC_PARTS; part++) {
+      const share = part / ARC_PARTS;
+      const { x, y, z } = placeBetween(from, to, share);
+      const next = placeAt(to.surface, x, y, z + 4 * rise * share * (1 - share));
+      if (this.fly(last, next, height, true) <= 1) return false;
+      last = placeAt(from.surface, x, y, next.z);
+    }
+    return true;
+  }
+
+  private cast(from: Place, to: Place, height: number, isSight: boolean, isHigh: boolean, ignored: Entity): number {
     const { ray, overlaps } = this;
     const { all } = this.surfaces;
     const { surface: near } = from;
@@ -99,8 +153,9 @@ export class Rays extends Store {
     ray.fromY = from.y;
     ray.toX = to.x;
     ray.toY = to.y;
-    ray.fromZ = from.z;
-    ray.toZ = to.z;
+    ray.fromZ = from.z + height;
+    ray.toZ = to.z + height;
+    ray.ceilings = overlaps.hasHeights ? this : undefined;
     ray.isSight = isSight;
     ray.isHigh = isHigh;
     ray.ignored = ignored;

@@ -21,11 +21,13 @@ export type Shadow = (typeof Shadow)[keyof typeof Shadow];
 
 /**
  * Answers most of many lines of sight from one point, without casting them. For each narrow sector round the point it
- * holds how far the way is surely clear, and from where it is surely behind a wall. Other lines need `Rays`.
+ * holds how far the way is surely clear, and from where it is surely behind a wall. Other lines need `Rays`, as do
+ * all between different heights, and all near a mesh or a storey that is low enough to be in the way.
  */
 export class ShadowMap implements ShadowCaster {
   /** Whether the last `build` found nothing that could block a line. */
   isEmpty = true;
+  z = 0;
 
   private readonly clearTo = new Float32Array(SECTORS);
   private readonly blockedFrom = new Float32Array(SECTORS);
@@ -43,11 +45,12 @@ export class ShadowMap implements ShadowCaster {
   ) {}
 
   /** For lines from a point to anywhere in the area. It holds until the terrain or a fixture changes. */
-  build({ surface, x, y }: Place, [left, top, width, height]: Area): void {
+  build({ surface, x, y, z }: Place, [left, top, width, height]: Area): void {
     this.isEmpty = true;
     this.surface = surface;
     this.x = x;
     this.y = y;
+    this.z = z;
     this.left = Math.min(left, x);
     this.top = Math.min(top, y);
     this.right = Math.max(left + width, x);
@@ -64,7 +67,13 @@ export class ShadowMap implements ShadowCaster {
     this.right = -Infinity;
   }
 
-  at({ surface, x, y }: Place): Shadow {
+  giveUp(): void {
+    this.isEmpty = false;
+    this.clear();
+  }
+
+  at({ surface, x, y, z }: Place): Shadow {
+    if (z !== this.z) return Shadow.Unsure;
     // Which surfaces can block a line depends on both of its ends.
     if (surface !== this.surface && this.overlaps.count > 0) return Shadow.Unsure;
     if (!(x >= this.left && x <= this.right && y >= this.top && y <= this.bottom)) return Shadow.Unsure;

@@ -106,7 +106,13 @@ export interface Collision extends SharedCollision {
   distanceTo(fixture: Entity, point: Point3): number;
 }
 
-/** A line being cast. Each surface that it passes over may shorten it. */
+/** What lies above a place. */
+export interface Ceilings {
+  /** The metres from a place up to the lowest floor or ceiling over it, or Infinity. */
+  headroomAt(place: Place): number;
+}
+
+/** A line being cast, at its true heights. Each surface that it passes may shorten it. */
 export class Ray {
   fromX = 0.5;
   fromY = 0.5;
@@ -119,30 +125,51 @@ export class Ray {
   /** Whether it passes over what is open-topped. */
   isHigh = false;
   ignored: Entity = 0;
+  /** Those of all surfaces. Undefined in a flat world, where the line's heights do not matter. */
+  ceilings: Ceilings | undefined = undefined;
   /** How far along it is stopped, from 0 to 1, or Infinity; and the anchored entity that stops it, if one does. */
   stoppedAt = Infinity;
   struck: Entity = 0;
+
+  /** Of its part from `enter` to `leave`, how far along it first lies between two heights; Infinity if it never does. */
+  entryBetween(enter: number, leave: number, low: number, high: number): number {
+    const rise = this.toZ - this.fromZ;
+    if (rise === 0) return this.fromZ >= low && this.fromZ <= high ? enter : Infinity;
+    const first = Math.max(enter, ((rise > 0 ? low : high) - this.fromZ) / rise);
+    return first <= Math.min(leave, ((rise > 0 ? high : low) - this.fromZ) / rise) ? first : Infinity;
+  }
 }
 
 /** Collects what may block lines from one point. */
 export interface ShadowCaster {
+  /** The height of the floor under both ends of the lines. */
+  readonly z: number;
+  /** Says that rectangles cannot tell what blocks them. */
+  giveUp(): void;
   /** A rectangle, by its middle, its size, and the direction of its width. Only a wall is sure to block. */
   addBox(x: number, y: number, width: number, height: number, cos: number, sin: number, isWall: boolean): void;
 }
 
-/** What stops sight and shots. Walls do, and void does not. */
-export interface Occlusion {
+/** What stops sight and shots. Walls and floors do, and void does not. */
+export interface Occlusion extends Ceilings {
   cast(ray: Ray): void;
   /** Covers all that could stop a ray within the area with rectangles. */
   castShadows(caster: ShadowCaster, area: Area): void;
-  /** Whether a low fixture beside a point lies towards another, within `LOW_COVER_COSINE`. */
-  hasLowCover(point: Point3, towards: Point): boolean;
+  /** Whether something low hides one who crouches at a point from one who stands at another. */
+  hasLowCover(point: Point3, towards: Point3): boolean;
   /** Whether the eye is inside an anchored entity, or `sees` a point just outside one of the sides that face it. */
   seesFixture(fixture: Entity, eye: Point3, sees: (place: Place) => boolean): boolean;
 }
 
 /** Low cover shields 60° to each side. */
 export const LOW_COVER_COSINE = 0.5;
+
+/** A body's eyes are at this share of its height, which is this unless the ceiling is lower. */
+export const EYE_SHARE = 5 / 6;
+export const BODY_METRES = 1.8;
+/** How high a grid's walls and any fixtures rise, unless there is a floor above them. Open-topped ones stop lower. */
+export const STOREY_METRES = 3;
+export const OPEN_TOP_METRES = 2;
 
 /** A point with a height means the floor that is nearest in height, if one is this near. */
 export const FLOOR_REACH_METRES = 2;

@@ -3,6 +3,7 @@ import {
   CommandError,
   NO_SURFACE,
   Overlaps,
+  offsetFrom,
   type Place,
   type Point3,
   placeAt,
@@ -130,6 +131,19 @@ export class Surfaces extends Store {
     const own = this.all[preferred]?.beside(from, x, y) ?? placeAt(preferred, x, y, from.z);
     const found = this.choose(x, y, own.z, preferred, from.surface);
     return found.surface === NO_SURFACE ? own : found;
+  }
+
+  /** The highest floor at or under a point in the air, on a surface that overlaps neither the point's nor `other`. */
+  floorUnder(point: Place, other: number): Place | undefined {
+    const { x, y, surface } = point;
+    const z = this.floorsAt(x, y).findLast((floor) => floor <= point.z);
+    const place = z === undefined ? undefined : this.choose(x, y, z, surface, other);
+    return place && this.of(place)?.groundAt(place) === Ground.Floor ? place : undefined;
+  }
+
+  /** The place at an offset from another, on the same surface, and on the floor that a walk there would lead to. */
+  step(from: Place, dx: number, dy: number): Place {
+    return this.of(from)?.beside(from, from.x + dx, from.y + dy) ?? offsetFrom(from, dx, dy);
   }
 
   /**

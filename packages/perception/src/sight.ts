@@ -112,6 +112,8 @@ export class Sight extends Store {
     const { candidates, squares } = this;
     const x = this.transforms.x[viewer];
     const y = this.transforms.y[viewer];
+    const { z } = this.transforms;
+    const { hasHeights } = this.transforms.overlaps;
     const aheadX = cos(this.transforms.facing[viewer]);
     const aheadY = sin(this.transforms.facing[viewer]);
     const least = this.senses.coneCosine[viewer];
@@ -130,9 +132,12 @@ export class Sight extends Store {
         const dx = sortedX[slot] - x;
         const dy = sortedY[slot] - y;
         const ahead = dx * aheadX + dy * aheadY;
+        const square = dx * dx + dy * dy;
+        const dz = hasHeights ? Math.abs(z[item[slot]] - z[viewer]) : 0;
+        if (dz > range) continue;
         candidates[count] = item[slot];
-        squares[count] = dx * dx + dy * dy;
-        count += +(ahead * Math.abs(ahead) >= leastSquared * squares[count] - 1e-9 && candidates[count] !== viewer);
+        squares[count] = dz * dz > square ? dz * dz : square;
+        count += +(ahead * Math.abs(ahead) >= leastSquared * square - 1e-9 && candidates[count] !== viewer);
       }
     }
     return count;

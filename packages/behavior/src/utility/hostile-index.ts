@@ -57,13 +57,18 @@ export class HostileIndex extends Store {
     const awake = isListed ? listed : findSlots(index.awakeTier, circle, found);
     const slots = this.keepHostile(entity, listed, findSlots(index.dormantTier, circle, found, awake));
     sortFirst(found, slots);
-    const hasOverlaps = transforms.overlaps.count > 0;
+    const isOnePlane = transforms.overlaps.count === 0 && !transforms.overlaps.hasHeights;
     let count = 0;
     for (let i = 0; i < slots; i++) {
       const other = index.entity[found[i]];
-      if (other !== entity && !(hasOverlaps && transforms.areSeparated(entity, other))) found[count++] = other;
+      if (other !== entity && (isOnePlane || this.isWithinHeight(entity, other, range))) found[count++] = other;
     }
     return count;
+  }
+
+  private isWithinHeight(entity: Entity, other: Entity, range: number): boolean {
+    const { transforms } = this;
+    return Math.abs(transforms.z[other] - transforms.z[entity]) <= range && !transforms.areSeparated(entity, other);
   }
 
   /** Of the slots in `found` between two positions, drops those of friends. Returns the new end. */

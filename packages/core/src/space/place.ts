@@ -48,6 +48,11 @@ export function separation(dx: number, dy: number, dz: number): number {
   return dz === 0 ? length(dx, dy) : Math.max(length(dx, dy), Math.abs(dz));
 }
 
+/** The `separation` of two points, whatever the surfaces. */
+export function separationOf(from: Point3, to: Point3): number {
+  return separation(to.x - from.x, to.y - from.y, to.z - from.z);
+}
+
 /**
  * Makes every place, so that all have one shape in V8. A surface's index that was read from a `Float64Array` would
  * otherwise change that shape while the game runs, and sight would be several times slower from then on.

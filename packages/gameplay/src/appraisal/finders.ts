@@ -1,6 +1,6 @@
 import { defineFinder, type Finder, Keys, type Npc, type Targets } from "@populace/behavior";
 import { field, type Key } from "@populace/content";
-import { type Given, gap, Observers } from "@populace/core";
+import { type Given, Observers, separationOf } from "@populace/core";
 import { type Room, Rooms } from "@populace/navigation";
 import type { Fact } from "@populace/tactics";
 import { MATE_METRES, ofTeam, SORTS, type Stores, uses } from "./valuation.js";
@@ -61,7 +61,7 @@ function offerLootedRooms({ beliefs, valuation, rooms }: Stores & { rooms: Rooms
     if (fact.holder || (fact.kind === "Container" && fact.opened && valuation.worth(npc, fact) === 0)) return;
     const room = rooms.at(fact);
     if (!room || offered.has(room)) return;
-    const rank = marked.includes(room) ? 0 : gap(here, room);
+    const rank = marked.includes(room) ? 0 : separationOf(here, room);
     const searchedAt = team.rooms.get(room.key)?.searchedAt ?? 0;
     const isStale = !searchedAt || world.tick - searchedAt > world.ticks(SEARCHED_SECONDS);
     const isNews = isStale || (fact.tick > searchedAt && !fact.opened);
@@ -148,7 +148,7 @@ export const goodsFinders: readonly Finder[] = [
       const wares = [...beliefs.team(npc).wares.near(here, fields.within), ...spares];
       for (const fact of wares.filter(sortFilter(fields, npc))) {
         if (seen.has(`${fact.holder} ${fact.proto}`)) continue;
-        if (targets.offerFact(gap(here, fact), fact)) seen.add(`${fact.holder} ${fact.proto}`);
+        if (targets.offerFact(separationOf(here, fact), fact)) seen.add(`${fact.holder} ${fact.proto}`);
       }
     },
   }),

@@ -1,6 +1,6 @@
 import { defineMeasure, Keys, type Measure, type Npc, SIGHT_WORK } from "@populace/behavior";
 import { field } from "@populace/content";
-import { gap, type Place, type StoresOf } from "@populace/core";
+import { type Place, type StoresOf, separationOf } from "@populace/core";
 import { Beliefs, Exposure, type Fact, Routes, TeamMembers } from "@populace/tactics";
 import { Economy } from "../economy/economy.js";
 import { Kit } from "./kit.js";
@@ -26,7 +26,7 @@ function isStandoff(stores: StoresOf<typeof uses>, npc: Npc): boolean {
   const here = beliefs.here(npc);
   const range = (kit.canShoot(eid) && blackboard.number(Keys.RangedRange)) || 0;
   // A threat that outranges it, and has not fired, does not count: a step into cover would end the fight, and a step out begin it again.
-  return !threats.some((threat) => gap(here, threat) <= range && exposure.hasLine(here, threat));
+  return !threats.some((threat) => separationOf(here, threat) <= range && exposure.hasLine(here, threat));
 }
 
 export const standoffMeasures: readonly Measure[] = [

@@ -2,12 +2,12 @@ import { defineMeasure, type Measure, type Npc } from "@populace/behavior";
 import type { Key } from "@populace/content";
 import {
   type Entity,
-  gap,
   Observers,
   type Place,
   SpatialIndex,
   Store,
   type StoresOf,
+  separationOf,
   Transforms,
 } from "@populace/core";
 import { Beliefs, Claims, type Fact, Reports, TeamMembers } from "@populace/tactics";
@@ -159,7 +159,7 @@ export class Valuation extends Store {
   }
 
   distanceTo(npc: Npc, place: Place): number {
-    return gap(this.beliefs.here(npc), place);
+    return separationOf(this.beliefs.here(npc), place);
   }
 
   private wantsRounds(mate: Entity): boolean {

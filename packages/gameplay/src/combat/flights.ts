@@ -5,10 +5,12 @@ import {
   clamp,
   type Entity,
   Factions,
+  gap,
   type Handle,
   type Loading,
   length,
   type Place,
+  type Point3,
   placeAt,
   SpatialIndex,
   Store,
@@ -16,29 +18,37 @@ import {
   Transforms,
   Vitals,
 } from "@populace/core";
-import { Rays } from "@populace/navigation";
+import { BODY_METRES, Rays } from "@populace/navigation";
 import { HealthRules } from "../health/health.js";
 
 /** Added to searches, because the spatial index holds where bodies stood before this tick's movement. */
 export const INDEX_SLACK_METRES = 0.5;
 
-/** Something that flies in a straight line. The names of its fields, and of those added to them, are part of the save format. */
+/** Something that flies. The names of its fields, and of those added to them, are part of the save format. */
 export interface Flight {
   /** The surfaces of its source and of its aim. It meets nothing on a surface that overlaps either. */
   readonly surface: number;
-  readonly aimSurface: number;
+  aimSurface: number;
   x: number;
   y: number;
+  /** On the line from the floor at its source to the floor at its aim. It flies `height` above that. */
   z: number;
+  readonly height: number;
   metresLeft: number;
   readonly directionX: number;
   readonly directionY: number;
+  directionZ: number;
   readonly speed: number;
 }
 
-/** The point so many metres further along a flight. */
-export function ahead({ aimSurface, x, y, z, directionX, directionY }: Flight, metres: number): Place {
-  return placeAt(aimSurface, x + directionX * metres, y + directionY * metres, z);
+/** The point so many metres straight ahead of a flight. */
+export function ahead({ aimSurface, x, y, z, directionX, directionY, directionZ }: Flight, metres: number): Place {
+  return placeAt(aimSurface, x + directionX * metres, y + directionY * metres, z + directionZ * metres);
+}
+
+/** The length of the straight line between two points. */
+export function straightMetres(from: Point3, to: Point3): number {
+  return from.z === to.z ? gap(from, to) : length(gap(from, to), to.z - from.z);
 }
 
 /** What shots and thrown things have in common. They are plain records, and not entities. */
@@ -75,11 +85,34 @@ export abstract class Flights<F extends Flight> extends Store {
   /** Moves it on by one tick, and returns whether to keep it. */
   protected abstract advance(flight: F): boolean;
 
+  /** How far from a point of a flight the feet of a body that it meets may be, if it is this near in the plane. */
+  protected reachFor(metres: number): number {
+    const { largestRadius } = this.bodies;
+    return metres + largestRadius + INDEX_SLACK_METRES + (this.transforms.overlaps.hasHeights ? BODY_METRES : 0);
+  }
+
   /** The metres along the next `step` at which it is nearest to the body's centre, or Infinity if it misses the body. */
-  protected hitDistance({ x, y, directionX, directionY }: F, step: number, body: Entity): number {
+  protected hitDistance(
+    { x, y, z, height, directionX, directionY, directionZ }: F,
+    step: number,
+    body: Entity,
+  ): number {
     const dx = this.transforms.x[body] - x;
     const dy = this.transforms.y[body] - y;
-    const along = clamp(dx * directionX + dy * directionY, 0, step);
+    let along = dx * directionX + dy * directionY;
+    let first = 0;
+    let last = step;
+    if (this.transforms.overlaps.hasHeights) {
+      const feet = this.transforms.z[body] - z - height;
+      const head = feet + this.rays.bodyHeight(this.transforms.placeOf(body));
+      if (directionZ !== 0) {
+        first = Math.max(0, (directionZ > 0 ? feet : head) / directionZ);
+        last = Math.min(step, (directionZ > 0 ? head : feet) / directionZ);
+        along /= directionX * directionX + directionY * directionY || 1;
+      }
+      if (directionZ === 0 ? feet > 0 || head < 0 : first > last) return Infinity;
+    }
+    along = clamp(along, first, last);
     return length(directionX * along - dx, directionY * along - dy) < this.bodies.radius[body] ? along : Infinity;
   }
 

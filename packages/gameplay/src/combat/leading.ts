@@ -1,4 +1,6 @@
-import { Bodies, Component, type Entity, gap, length, type Place, placeAt, Transforms } from "@populace/core";
+import { Bodies, Component, type Entity, length, type Place, placeAt, Transforms } from "@populace/core";
+import { Surfaces } from "@populace/navigation";
+import { straightMetres } from "./flights.js";
 
 /** A shot that comes this long after the last tells nothing of how the target moves. */
 const RECENT_SECONDS = 3;
@@ -12,7 +14,7 @@ const MIN_LEAD_SHARE = -0.6;
 /** Where something that flies at `speed` meets a target that keeps its velocity. If it never would, the nearest guess. */
 export function intercept(from: Place, target: Place, vx: number, vy: number, speed: number): Place {
   if (vx === 0 && vy === 0) return target;
-  const distance = gap(from, target);
+  const distance = straightMetres(from, target);
   const receding = (target.x - from.x) * vx + (target.y - from.y) * vy;
   const surplus = speed * speed - vx * vx - vy * vy;
   const seconds =
@@ -39,6 +41,7 @@ export class Leading extends Component {
 
   private readonly transforms = this.reads(Transforms);
   private readonly bodies = this.reads(Bodies);
+  private readonly surfaces = this.reads(Surfaces);
 
   /** Where to aim the shot that is being fired now. */
   aim(shooter: Entity, target: Entity, speed: number): Place {
@@ -52,7 +55,8 @@ export class Leading extends Component {
     this.y[shooter] = place.y;
     this.vx[shooter] = bodies.vx[target];
     this.vy[shooter] = bodies.vy[target];
-    return intercept(transforms.placeOf(shooter), place, vx, vy, speed);
+    const lead = intercept(transforms.placeOf(shooter), place, vx, vy, speed);
+    return this.surfaces.of(place)?.beside(place, lead.x, lead.y) ?? lead;
   }
 
   private expectedVelocity(shooter: Entity, target: Entity, { x, y }: Place): [number, number] {

@@ -15,7 +15,7 @@ import {
 } from "@populace/core";
 import { Scouting } from "@populace/tactics";
 import { shotEvent } from "../events.js";
-import { ahead, type Flight, Flights, INDEX_SLACK_METRES } from "./flights.js";
+import { ahead, type Flight, Flights, straightMetres } from "./flights.js";
 import { Leading } from "./leading.js";
 import { Noises } from "./noises.js";
 import { Guns } from "./weapons.js";
@@ -78,7 +78,10 @@ export class Projectiles extends Flights<Projectile> {
     const { world, transforms, guns } = this;
     const from = transforms.placeOf(shooter);
     const distance = gap(from, aim);
+    const metres = straightMetres(from, aim);
+    const level = from.z === aim.z ? 1 : distance / metres;
     const angle = atan2(aim.y - from.y, aim.x - from.x);
+    const height = this.rays.eyeHeight(from, aim);
     const aimSurface = transforms.overlaps.aimedSurface(from.surface, aim);
     const spread = guns.spread[gun];
     for (let pellet = 0; pellet <= guns.extraPellets[gun]; pellet++) {
@@ -89,9 +92,11 @@ export class Projectiles extends Flights<Projectile> {
         x: from.x,
         y: from.y,
         z: from.z,
-        metresLeft: distance + OVERSHOOT_METRES,
-        directionX: cos(direction),
-        directionY: sin(direction),
+        height,
+        metresLeft: metres + OVERSHOOT_METRES,
+        directionX: cos(direction) * level,
+        directionY: sin(direction) * level,
+        directionZ: (aim.z - from.z) / (metres || 1),
         speed: guns.projectileSpeed[gun],
         damage: guns.damage[gun],
         shooter: world.handle(shooter),
@@ -107,16 +112,16 @@ export class Projectiles extends Flights<Projectile> {
   }
 
   protected advance(shot: Projectile): boolean {
-    const { world, rays, index, bodies, transforms } = this;
+    const { world, rays, index, transforms } = this;
     const shooter = world.resolve(shot.shooter);
     const target = world.resolve(shot.target);
     const step = Math.min(shot.speed * world.dt, shot.metresLeft);
     const to = ahead(shot, step);
-    const isHigh = this.airborne.has[shooter] || this.airborne.has[target];
-    let stoppedAt = (isHigh ? rays.lob(shot, to) : rays.trace(shot, to)) * step;
+    const isHigh = (this.airborne.has[shooter] | this.airborne.has[target]) === 1;
+    let stoppedAt = rays.fly(shot, to, shot.height, isHigh) * step;
     let victim = stoppedAt <= step ? rays.struck : NO_ENTITY;
 
-    const reach = step / 2 + bodies.largestRadius + INDEX_SLACK_METRES;
+    const reach = this.reachFor(step / 2);
     const middle = placeBetween(shot, to, 0.5);
     for (let i = index.allNear(middle, reach) - 1; i >= 0; i--) {
       const other = index.entity[index.found[i]];
@@ -134,6 +139,7 @@ export class Projectiles extends Flights<Projectile> {
     if (victim) this.health.damage(victim, shot.damage, shooter, "shot");
     shot.x = to.x;
     shot.y = to.y;
+    shot.z = to.z;
     shot.metresLeft -= step;
     return stoppedAt > step && shot.metresLeft > 0;
   }

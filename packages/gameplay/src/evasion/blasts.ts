@@ -1,5 +1,5 @@
 import { Blackboards, Keys } from "@populace/behavior";
-import { type Entity, Factions, gap, type Place, PointSet, Store } from "@populace/core";
+import { type Entity, Factions, type Place, PointSet, Store, separationOf } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { type Blast, Missiles } from "../grenades/missiles.js";
 
@@ -47,7 +47,7 @@ export class Blasts extends Store {
 
   /** Whether it would hurt someone at that place, if it carried `margin` metres further. */
   reaches({ centre, radius }: Blast, place: Place, margin: number): boolean {
-    return gap(centre, place) < radius + margin && this.rays.trace(centre, place) > 1;
+    return separationOf(centre, place) < radius + margin && this.rays.trace(centre, place) > 1;
   }
 
   /** Those that the entity knows of, and that are within so many metres of reaching it. */
@@ -55,7 +55,7 @@ export class Blasts extends Store {
     const known: Blast[] = [];
     for (const item of this.points.itemsNear(place.x, place.y, this.largestRadius + metres)) {
       const blast = this.all[item];
-      if (gap(blast.centre, place) < blast.radius + metres && this.isHeeded(blast, entity)) known.push(blast);
+      if (separationOf(blast.centre, place) < blast.radius + metres && this.isHeeded(blast, entity)) known.push(blast);
     }
     return known;
   }

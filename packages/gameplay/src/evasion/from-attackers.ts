@@ -1,5 +1,5 @@
 import { DEFAULTS, Hits, Keys, Npc } from "@populace/behavior";
-import { Component, type Entity, gap, length, type Place } from "@populace/core";
+import { Component, type Entity, length, type Place, separationOf } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { CoverFinder, coverRules } from "@populace/tactics";
 import { CLOSING_SHARE } from "../combat/ranged.js";
@@ -136,7 +136,7 @@ export class AttackerEvasion extends Component {
     if (!transforms.has[attacker] || this.evading.has[eid] || !this.rays.reaches(attacker, eid)) return true;
     if (!steering.has[eid] || length(bodies.vx[eid], bodies.vy[eid]) < MOVING_SPEED) return false;
     const [goal, from] = [steering.goalOf(eid), transforms.placeOf(attacker)];
-    return gap(goal, from) <= this.attackRange(npc) + SLACK_METRES || this.rays.trace(from, goal) <= 1;
+    return separationOf(goal, from) <= this.attackRange(npc) + SLACK_METRES || this.rays.trace(from, goal) <= 1;
   }
 
   /** Behind something that stops shots, if need be past the attacker; or else beyond the attacker's range. */
@@ -150,7 +150,7 @@ export class AttackerEvasion extends Component {
         const other = index.entity[index.found[i]];
         if (other !== eid && bodies.has[other] && npc.vitals.canAct(other)) return true;
       }
-      return evading.members().some((other) => gap(steering.goalOf(other), spot) < SPACING_METRES);
+      return evading.members().some((other) => separationOf(steering.goalOf(other), spot) < SPACING_METRES);
     };
     const threat = { ...transforms.placeOf(attacker), entity: attacker, radius: 0, isTaken };
     const radius = this.dangerRange[eid] + SLACK_METRES;

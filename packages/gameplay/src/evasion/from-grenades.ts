@@ -1,5 +1,16 @@
 import { Npc } from "@populace/behavior";
-import { type Entity, gap, length, NO_ENTITY, type Place, placeAt, placeOf, SpatialIndex, Store } from "@populace/core";
+import {
+  type Entity,
+  gap,
+  length,
+  NO_ENTITY,
+  type Place,
+  placeAt,
+  placeOf,
+  SpatialIndex,
+  Store,
+  separationOf,
+} from "@populace/core";
 import type { SpotWalk } from "@populace/navigation";
 import { Senses, Sound } from "@populace/perception";
 import { Motion } from "@populace/steering";
@@ -63,13 +74,15 @@ export class GrenadeEvasion extends Store {
     const seconds = (Math.min(...known.map(({ burstsAt }) => burstsAt)) - this.world.tick) * this.world.dt;
     const inTime = Math.min(walk, seconds * npc.bodies.speed[entity]);
     const isRunning = this.isGettingAway(npc, here, known);
-    const isTooLate = ({ centre, radius }: Blast): boolean => gap(centre, here) + inTime < radius + MARGIN_METRES;
+    const isTooLate = ({ centre, radius }: Blast): boolean =>
+      separationOf(centre, here) + inTime < radius + MARGIN_METRES;
     if (isRunning && (evading.has[entity] || !known.some(isTooLate))) return;
     const taken = this.refugesNear(entity, here, walk);
     // A way on which it is held up is not taken again.
     const failed = this.motion.stalled[entity] && npc.steering.has[entity] ? npc.steering.goalOf(entity) : undefined;
     const isFree = (spot: Place): boolean =>
-      taken.every((other) => gap(other, spot) >= SPACING_METRES) && !(failed && gap(failed, spot) < FAILED_METRES);
+      taken.every((other) => separationOf(other, spot) >= SPACING_METRES) &&
+      !(failed && separationOf(failed, spot) < FAILED_METRES);
     const accepts = (candidate: SpotWalk): boolean =>
       this.isSafe(candidate.spot, known) && isFree(candidate.spot) && !candidate.isRivalNearer();
     // An enemy will not make room, so a refuge beyond one is a last resort, and beyond one close by none at all.
@@ -116,7 +129,7 @@ export class GrenadeEvasion extends Store {
   private isSafe(spot: Place, known: readonly Blast[]): boolean {
     const { surface, x, y, z } = spot;
     for (const blast of known) {
-      const distance = gap(blast.centre, spot);
+      const distance = separationOf(blast.centre, spot);
       if (distance >= blast.radius + MARGIN_METRES) continue;
       const scale = MARGIN_METRES / 2 / (distance || 1);
       const [asideX, asideY] = [(blast.centre.y - y) * scale, (x - blast.centre.x) * scale];
@@ -130,7 +143,7 @@ export class GrenadeEvasion extends Store {
   private furthestSpot(npc: Npc, here: Place, known: readonly Blast[], walk: number, enemy?: Place): Place | undefined {
     if (this.evading.has[npc.eid]) return undefined;
     const clearance = (spot: Place): number =>
-      Math.min(...known.map(({ centre, radius }) => gap(centre, spot) / radius));
+      Math.min(...known.map(({ centre, radius }) => separationOf(centre, spot) / radius));
     let best: Place | undefined;
     let most = clearance(here) + MARGIN_METRES / known[0].radius;
     const accepts = (candidate: SpotWalk): boolean => {

@@ -1,6 +1,6 @@
 import { Brains } from "@populace/behavior";
-import { Bodies, Component, type Entity, gap, offsetFrom, type Place, SpatialIndex, Transforms } from "@populace/core";
-import { Rays } from "@populace/navigation";
+import { Bodies, Component, type Entity, type Place, SpatialIndex, separationOf, Transforms } from "@populace/core";
+import { Rays, Surfaces } from "@populace/navigation";
 import { Motion, Waiting } from "@populace/steering";
 import { Blasts } from "./blasts.js";
 import { AttackerEvasion } from "./from-attackers.js";
@@ -21,6 +21,7 @@ export class KeepingOut extends Component {
   private readonly bodies = this.reads(Bodies);
   private readonly index = this.reads(SpatialIndex);
   private readonly rays = this.reads(Rays);
+  private readonly surfaces = this.reads(Surfaces);
 
   run(): void {
     if (this.blasts.isLookDue) this.look();
@@ -41,7 +42,7 @@ export class KeepingOut extends Component {
       const sniper = this.wary.sniperOf(entity);
       if (!transforms.has[sniper] || !this.isWalking(entity)) continue;
       const [from, range] = [transforms.placeOf(sniper), this.wary.dangerRange[entity]];
-      this.keepOut(entity, (place) => gap(from, place) < range && rays.trace(from, place) > 1);
+      this.keepOut(entity, (place) => separationOf(from, place) < range && rays.trace(from, place) > 1);
     }
   }
 
@@ -57,7 +58,7 @@ export class KeepingOut extends Component {
       this.bodies.radius[entity] + desiredSpeed[entity] * LOOKAHEAD_SECONDS,
     );
     const isAhead = (share: number): boolean =>
-      isDangerous(offsetFrom(here, desiredX[entity] * metres * share, desiredY[entity] * metres * share));
+      isDangerous(this.surfaces.step(here, desiredX[entity] * metres * share, desiredY[entity] * metres * share));
     if ((isAhead(1) || isAhead(0.5)) && !isDangerous(here)) this.add(entity);
   }
 }

@@ -1,5 +1,5 @@
 import type { Npc } from "@populace/behavior";
-import { clamp, type Entity, gap, length, NO_ENTITY, offsetFrom, type Place } from "@populace/core";
+import { clamp, type Entity, gap, NO_ENTITY, type Place, placeAt, separation, separationOf } from "@populace/core";
 
 /** An enemy this near to a launched grenade's line may have stepped into it by the time that it passes. */
 const CONTACT_METRES = 1.5;
@@ -18,14 +18,17 @@ export function contactPoints({ eid, index, factions, vitals, transforms }: Npc,
   const from = transforms.placeOf(eid);
   const distance = gap(from, aim) || 1;
   const [dx, dy] = [(aim.x - from.x) / distance, (aim.y - from.y) / distance];
-  const pointAt = (metres: number): Place => offsetFrom(from, dx * metres, dy * metres);
+  const dz = (aim.z - from.z) / distance;
+  const pointAt = (metres: number): Place =>
+    placeAt(from.surface, from.x + dx * metres, from.y + dy * metres, from.z + dz * metres);
   const points = [aim];
-  for (let i = index.near(pointAt(distance / 2), distance / 2 + CONTACT_METRES) - 1; i >= 0; i--) {
+  for (let i = index.near(pointAt(distance / 2), separationOf(from, aim) / 2 + CONTACT_METRES) - 1; i >= 0; i--) {
     const other = index.entity[index.found[i]];
     if (!factions.isHostile(eid, other) || !vitals.canAct(other)) continue;
     const [x, y] = [transforms.x[other], transforms.y[other]];
     const nearest = pointAt(clamp((x - from.x) * dx + (y - from.y) * dy, 0, distance));
-    if (length(nearest.x - x, nearest.y - y) <= CONTACT_METRES) points.push(nearest);
+    if (separation(nearest.x - x, nearest.y - y, nearest.z - transforms.z[other]) <= CONTACT_METRES)
+      points.push(nearest);
   }
   return points;
 }

@@ -13,7 +13,7 @@ import {
 } from "@populace/core";
 import { Fixtures, Ground, Surfaces } from "@populace/navigation";
 import { Sound, Sounds } from "@populace/perception";
-import { ahead, type Flight, Flights, INDEX_SLACK_METRES } from "../combat/flights.js";
+import { ahead, type Flight, Flights, INDEX_SLACK_METRES, straightMetres } from "../combat/flights.js";
 import { explodedEvent, landedEvent, spawnedEvent, threwEvent } from "../events.js";
 import { Litter } from "../items/litter.js";
 import { Traits } from "../traits.js";
@@ -25,6 +25,7 @@ const REBOUND_METRES = 0.1;
 const ECHO_SECONDS = 3;
 /** The step by which a throw is shortened, until it ends where the item can lie. */
 const SHORTENING_METRES = 0.25;
+const LONGEST_ROLL_METRES = 4;
 
 interface Missile extends Flight {
   /** The thrown item, or what clients see of a grenade. A grenade has none if the world was full. */
@@ -32,6 +33,8 @@ interface Missile extends Flight {
   /** Metres that the sound of an item's landing, or of a grenade's burst, carries. */
   readonly loudness: number;
   readonly thrower: Handle;
+  /** After so many metres its arc has fallen below the line straight ahead by this times their square. */
+  readonly droop: number;
 }
 
 interface LiveGrenade extends Missile {
@@ -65,11 +68,17 @@ export interface Blast {
   readonly isPlain: boolean;
 }
 
+/** The point so many metres further along a missile's arc. */
+function onArc(missile: Missile, metres: number): Place {
+  const { surface, x, y, z } = ahead(missile, metres);
+  return placeAt(surface, x, y, z - missile.droop * metres * metres);
+}
+
 function isGrenade(missile: Missile): missile is LiveGrenade {
   return "burstsAt" in missile;
 }
 
-/** All that has been thrown: an item until it lands, and a grenade until it bursts. Each flies straight and high. */
+/** All that has been thrown: an item until it lands, and a grenade until it bursts. Each flies high, and straight unless it needs an arc. */
 export class Missiles extends Flights<Missile> {
   override readonly savedAs = "missiles";
   private readonly surfaces = this.reads(Surfaces);
@@ -115,17 +124,22 @@ export class Missiles extends Flights<Missile> {
   throwItem(thrower: Entity, item: Entity, aim: Place, loudness: number): void {
     const longest = this.launch(thrower, aim, HAND_SPEED, loudness);
     let metres = longest.metresLeft;
-    while (metres > 0 && !this.canLieAt(this.placeAhead(longest, metres))) metres -= SHORTENING_METRES;
-    const landing = metres > 0 ? this.placeAhead(longest, metres) : placeOf(longest);
+    while (metres > 0 && !this.canLieAt(this.landing(longest, metres))) metres -= SHORTENING_METRES;
+    const landing = metres > 0 ? this.landing(longest, metres) : placeOf(longest);
+    // It may fall from the end of its flight to where no throw could be aimed.
+    const isLevel = longest.directionZ === 0 && landing.z === longest.z;
+    const missile = isLevel
+      ? this.launch(thrower, landing, HAND_SPEED, loudness)
+      : { ...longest, metresLeft: Math.max(0, metres) };
     this.stop(item);
-    this.flights.push({ ...this.launch(thrower, landing, HAND_SPEED, loudness), body: this.world.handle(item) });
+    this.flights.push({ ...missile, body: this.world.handle(item) });
   }
 
   /** Where the live grenades will burst, unless something stops them on the way. */
   blasts(): Blast[] {
     const harmful = this.flights.filter(isGrenade).filter(({ damage }) => damage > 0);
     return harmful.map((grenade) => ({
-      centre: this.placeAhead(grenade, grenade.metresLeft),
+      centre: this.landing(grenade, grenade.metresLeft),
       radius: grenade.radius,
       burstsAt: grenade.burstsAt,
       thrower: this.world.resolve(grenade.thrower),
@@ -153,17 +167,23 @@ export class Missiles extends Flights<Missile> {
     const from = this.transforms.placeOf(thrower);
     const { surface, x, y, z } = from;
     const aimSurface = this.transforms.overlaps.aimedSurface(surface, aim);
-    const distance = gap(from, aim) || 1;
+    const to = placeAt(aimSurface, aim.x, aim.y, aim.z);
+    const distance = straightMetres(from, aim) || 1;
+    const height = this.rays.eyeHeight(from, to);
+    const rise = this.rays.arcBetween(from, to);
     return {
       surface,
       aimSurface,
       x,
       y,
       z,
-      metresLeft: this.clearRun(from, placeAt(aimSurface, aim.x, aim.y, aim.z)),
+      height,
+      metresLeft: rise > 0 ? distance : this.clearRun(from, to, height, straightMetres(from, to)),
       body: NO_HANDLE,
       directionX: (aim.x - x) / distance,
       directionY: (aim.y - y) / distance,
+      directionZ: (aim.z - z + 4 * rise) / distance,
+      droop: (4 * rise) / (distance * distance),
       speed,
       loudness,
       thrower: this.world.handle(thrower),
@@ -189,16 +209,43 @@ export class Missiles extends Flights<Missile> {
     this.transforms.move(body, x, y, z, surface);
   }
 
-  /** As `ahead`, but on the surface that lies under that point. */
+  /** As `onArc`, but on the surface that lies under that point. */
   private placeAhead(missile: Missile, metres: number): Place {
-    const { x, y, directionX, directionY, aimSurface } = missile;
-    return this.surfaces.beside(missile, x + directionX * metres, y + directionY * metres, aimSurface);
+    const { x, y, z } = onArc(missile, metres);
+    const { surface } = this.surfaces.beside(placeAt(missile.surface, x, y, z), x, y, missile.aimSurface);
+    return placeAt(surface, x, y, z);
   }
 
-  /** The metres that something thrown can fly from one place towards another. */
-  private clearRun(from: Place, to: Place): number {
-    const share = this.rays.lob(from, to);
-    return share > 1 ? gap(from, to) : Math.max(0, share * gap(from, to) - REBOUND_METRES);
+  /**
+   * Where it lies if its flight ends so many metres further on. With no floor under that point it stays in a grid's void, but
+   * rolls back from the edge of a mesh, which keeps clear of walls and crates.
+   */
+  private landing(missile: Missile, metres: number): Place {
+    if (!this.transforms.overlaps.hasHeights || missile.metresLeft <= 0) return this.placeAhead(missile, metres);
+    const end = onArc(missile, metres);
+    const rolls = [missile, end].some(
+      (place) => this.surfaces.of(place) && this.surfaces.of(place)?.level === undefined,
+    );
+    for (let back = 0; back <= (rolls ? LONGEST_ROLL_METRES : 0); back += SHORTENING_METRES) {
+      const point = onArc(missile, metres - back);
+      if (back > 0 && this.rays.fly(end, point, missile.height, true) <= 1) break;
+      const floor = this.floorUnder(missile, point);
+      if (floor) return floor;
+    }
+    return this.placeAhead(missile, metres);
+  }
+
+  /** The highest floor that it would fall onto from a point of its flight. */
+  private floorUnder({ surface, aimSurface, height }: Missile, point: Place): Place | undefined {
+    const floor = this.surfaces.floorUnder(placeAt(aimSurface, point.x, point.y, point.z + height), surface);
+    // What it falls on first may be too steep or too narrow to count as floor.
+    return floor && floor.z < point.z && this.rays.fly(point, floor, height, true) <= 1 ? undefined : floor;
+  }
+
+  /** Of the metres from one place to another, those that something thrown can fly. */
+  private clearRun(from: Place, to: Place, height: number, metres: number): number {
+    const share = this.rays.fly(from, to, height, true);
+    return share > 1 ? metres : Math.max(0, share * metres - REBOUND_METRES);
   }
 
   /** Whether the place is floor or a table. No one could get an item back from the void, or from inside a partition. */
@@ -241,19 +288,31 @@ export class Missiles extends Flights<Missile> {
     const { metresLeft, dangerRadius, burstsAt } = grenade;
     const seconds = (burstsAt - world.tick) * world.dt;
     // The sound has no source, so that the thrower runs from it too.
-    if (dangerRadius > 0) this.sounds.make(Sound.Danger, this.placeAhead(grenade, metresLeft), dangerRadius, seconds);
+    if (dangerRadius > 0) this.sounds.make(Sound.Danger, this.landing(grenade, metresLeft), dangerRadius, seconds);
     return true;
   }
 
   private fly(missile: Missile, body: Entity): void {
     const step = Math.min(missile.speed * this.world.dt, missile.metresLeft);
     // A door may have shut since the throw.
-    const clear = this.clearRun(missile, ahead(missile, step));
+    const to = onArc(missile, step);
+    const clear = this.clearRun(
+      missile,
+      to,
+      missile.height,
+      missile.z === to.z && missile.droop === 0 ? gap(missile, to) : step,
+    );
     const flown = Math.min(clear, isGrenade(missile) && missile.onContact ? this.contact(missile, step) : step);
     const isStopped = flown < step - 1e-9;
-    missile.x += missile.directionX * flown;
-    missile.y += missile.directionY * flown;
-    missile.metresLeft = isStopped ? 0 : missile.metresLeft - step;
+    const metresLeft = isStopped ? 0 : missile.metresLeft - step;
+    const { surface, x, y, z } = metresLeft > 0 ? onArc(missile, flown) : this.landing(missile, flown);
+    // It may have fallen short of the storey that it was thrown at, or past it.
+    if (metresLeft <= 0 && this.surfaces.of(to) && this.surfaces.of(to)?.level !== z) missile.aimSurface = surface;
+    missile.metresLeft = metresLeft;
+    missile.x = x;
+    missile.y = y;
+    missile.z = z;
+    missile.directionZ -= 2 * missile.droop * flown;
     if (body) this.place(missile, body);
   }
 
@@ -261,7 +320,7 @@ export class Missiles extends Flights<Missile> {
   private contact(grenade: LiveGrenade, step: number): number {
     const { index } = this;
     const thrower = this.world.resolve(grenade.thrower);
-    const reach = step + this.bodies.largestRadius + INDEX_SLACK_METRES;
+    const reach = this.reachFor(step);
     let first = step;
     for (let i = index.near(this.placeAhead(grenade, 0), reach) - 1; i >= 0; i--) {
       const other = index.entity[index.found[i]];

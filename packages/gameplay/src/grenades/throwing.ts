@@ -1,8 +1,9 @@
 import { defineCondition, defineOperator, Keys, type Npc } from "@populace/behavior";
 import { type Feature, field, inspecting } from "@populace/content";
-import { Airborne, type Entity, type Given, gap, NO_ENTITY, type Place, placeAt } from "@populace/core";
-import { Rays } from "@populace/navigation";
+import { Airborne, type Entity, type Given, NO_ENTITY, type Place } from "@populace/core";
+import { Rays, Surfaces } from "@populace/navigation";
 import { Senses } from "@populace/perception";
+import { straightMetres } from "../combat/flights.js";
 import { columnCodec } from "../migration-codecs.js";
 import { contactPoints, friendNear } from "./friendly-fire.js";
 import { Grenades, grenadesComponent } from "./grenades.js";
@@ -18,7 +19,14 @@ const aiming = {
   maxRange: field.number({ min: 0, default: 32, summary: "And nearer than this to the NPC." }),
 };
 
-const uses = { grenades: Grenades, missiles: Missiles, airborne: Airborne, rays: Rays, senses: Senses };
+const uses = {
+  grenades: Grenades,
+  missiles: Missiles,
+  airborne: Airborne,
+  rays: Rays,
+  senses: Senses,
+  surfaces: Surfaces,
+};
 type Aiming = Given<typeof aiming, typeof uses>;
 
 function refuse(npc: Npc, why: string): false {
@@ -55,14 +63,10 @@ function enemyOf({ targetKey }: Aiming, { blackboard }: Npc): Entity {
 }
 
 /** Where a grenade would meet the target, if that keeps going as it is. */
-function leadOf(grenades: Grenades, { eid, transforms, bodies }: Npc, target: Entity): Place {
-  const flight = gap(transforms.placeOf(eid), transforms.placeOf(target)) / grenades.speed[eid];
-  return placeAt(
-    transforms.surface[target],
-    transforms.x[target] + bodies.vx[target] * flight,
-    transforms.y[target] + bodies.vy[target] * flight,
-    transforms.z[target],
-  );
+function leadOf({ grenades, surfaces }: Aiming, { eid, transforms, bodies }: Npc, target: Entity): Place {
+  const place = transforms.placeOf(target);
+  const flight = straightMetres(transforms.placeOf(eid), place) / grenades.speed[eid];
+  return surfaces.step(place, bodies.vx[target] * flight, bodies.vy[target] * flight);
 }
 
 const canThrow = defineCondition({
@@ -120,7 +124,7 @@ const aimGrenade = defineOperator({
     if (!known || !grenades.hasOne(eid)) return false;
     const enemy = enemyOf(fields, npc);
     let better: Place | undefined;
-    if (enemy && grenades.launcher[eid]) better = leadOf(grenades, npc, enemy);
+    if (enemy && grenades.launcher[eid]) better = leadOf(fields, npc, enemy);
     else if (enemy && npc.random() < fields.chance) better = transforms.placeOf(enemy);
     blackboard.set(fields.key, better && isSafe(fields, npc, better) ? better : known);
     return true;

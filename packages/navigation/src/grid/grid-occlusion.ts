@@ -1,6 +1,7 @@
-import { type Area, clamp, type Entity, length, NO_ENTITY, type Place, type Point } from "@populace/core";
+import { type Area, clamp, type Entity, length, NO_ENTITY, type Place, type Point, type Point3 } from "@populace/core";
 import { Ground } from "../ground.js";
-import { LOW_COVER_COSINE, type Occlusion, type Ray, type ShadowCaster } from "../surface.js";
+import { LOW_COVER_COSINE, type Occlusion, type Ray, type ShadowCaster, STOREY_METRES } from "../surface.js";
+import { castAtFixture, looksDownOn, stops, uprightEntry } from "../uprights.js";
 import type { Fixtures } from "./fixtures.js";
 import {
   boxUnder,
@@ -61,6 +62,10 @@ export class GridOcclusion implements Occlusion {
     const y = localY(grid, ray.fromX, ray.fromY);
     const dx = localX(grid, ray.toX, ray.toY) - x;
     const dy = localY(grid, ray.toX, ray.toY) - y;
+    if (ray.ceilings) {
+      if (ray.entryBetween(0, 1, grid.z, grid.z + STOREY_METRES) > 1) return;
+      this.castAtFloor(ray, x, y, dx, dy);
+    }
     let along = contains(grid, x, y) ? 0 : entryAlong(this.whole, 0, x, y, dx, dy);
     if (along > 1) return;
     let tileX = clamp(Math.floor(x + dx * along), 0, grid.width - 1) | 0;
@@ -72,8 +77,11 @@ export class GridOcclusion implements Occlusion {
     while (along <= 1 && along < ray.stoppedAt && contains(grid, tileX, tileY)) {
       const live = grid.live[tileAt(grid, tileX, tileY)];
       if (live & Ground.Wall) {
-        ray.stoppedAt = along;
-        ray.struck = NO_ENTITY;
+        const entry = ray.ceilings ? uprightEntry(ray, along, Math.min(1, nextColumn, nextRow), grid.z, false) : along;
+        if (entry < ray.stoppedAt) {
+          ray.stoppedAt = entry;
+          ray.struck = NO_ENTITY;
+        }
       } else if (live & OBSTRUCTED) {
         this.castAtFixtures(ray, this.fixtures.on(grid, tileX, tileY), x - tileX, y - tileY, dx, dy);
       }
@@ -89,11 +97,21 @@ export class GridOcclusion implements Occlusion {
     }
   }
 
+  headroomAt(place: Place): number {
+    const { grid } = this;
+    if (grid.z <= place.z) return Infinity;
+    return this.hasSlabAt(localX(grid, place.x, place.y), localY(grid, place.x, place.y)) ? grid.z - place.z : Infinity;
+  }
+
   /** Neighbouring walls are joined into boxes, which are fewer, and leave no seams for a line to be unsure of. */
   castShadows(caster: ShadowCaster, area: Area): void {
     const { grid, boxedUntil } = this;
     const { live, stride, cos, sin } = grid;
     const box = boxUnder(grid, area);
+    if (grid.z !== caster.z) {
+      if (Math.abs(grid.z - caster.z) < STOREY_METRES && box.left < box.right && box.top < box.bottom) caster.giveUp();
+      return;
+    }
     // V8 would otherwise count in floating point.
     const left = box.left | 0;
     const right = box.right | 0;
@@ -121,8 +139,10 @@ export class GridOcclusion implements Occlusion {
     }
   }
 
-  hasLowCover(point: Point, { x, y }: Point): boolean {
+  hasLowCover(point: Point3, towards: Point3): boolean {
     const { grid, fixtures } = this;
+    const { x, y } = towards;
+    if (looksDownOn(towards, point)) return false;
     const [tileX, tileY] = tileUnder(grid, point);
     const [dx, dy] = [localX(grid, x, y) - tileX - 0.5, localY(grid, x, y) - tileY - 0.5];
     const least = LOW_COVER_COSINE * length(dx, dy);
@@ -151,15 +171,23 @@ export class GridOcclusion implements Occlusion {
     );
   }
 
+  /** Whether there is floor or wall at a point in tile coordinates. */
+  private hasSlabAt(x: number, y: number): boolean {
+    const { grid } = this;
+    return contains(grid, x, y) && (grid.live[tileAt(grid, Math.floor(x), Math.floor(y))] & Ground.Void) === 0;
+  }
+
+  private castAtFloor(ray: Ray, x: number, y: number, dx: number, dy: number): void {
+    const along = (this.grid.z - ray.fromZ) / (ray.toZ - ray.fromZ);
+    if (!(along >= 0 && along <= 1 && along < ray.stoppedAt) || !this.hasSlabAt(x + dx * along, y + dy * along)) return;
+    ray.stoppedAt = along;
+    ray.struck = NO_ENTITY;
+  }
+
   private castAtFixtures(ray: Ray, anchored: readonly Entity[], x: number, y: number, dx: number, dy: number): void {
     const { fixtures } = this;
-    for (const fixture of anchored) {
-      if (fixture === ray.ignored || !fixtures.isSolid(fixture) || (ray.isHigh && fixtures.openTop[fixture])) continue;
-      if (ray.isSight ? !fixtures.opaque[fixture] : fixtures.isShotOver(fixture)) continue;
-      const entry = entryAlong(fixtures.shape[fixture], 0, x, y, dx, dy);
-      if (entry >= ray.stoppedAt) continue;
-      ray.stoppedAt = entry;
-      ray.struck = fixture;
-    }
+    for (const fixture of anchored)
+      if (stops(fixtures, fixture, ray))
+        castAtFixture(ray, fixtures, fixture, fixtures.shape[fixture], this.grid.z, x, y, dx, dy);
   }
 }

@@ -200,7 +200,7 @@ export class Feed {
 
   private readonly isInView = (place: Place): boolean => {
     const { view, fog } = this;
-    return (view === null || contains(view, place)) && (fog?.look().seesPoint(place.x, place.y, place.surface) ?? true);
+    return (view === null || contains(view, place)) && (fog?.look().seesPlace(place) ?? true);
   };
 
   follow(): void {

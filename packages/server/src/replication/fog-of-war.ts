@@ -62,11 +62,11 @@ export class FogOfWar {
 
   /** A `heard` event, if a sound that the player hears is from out of sight. It places the sound only to the metre. */
   hear(sound: HeardSound): WorldEvent | undefined {
-    const { kindName, surface, x, y, source } = sound;
+    const { kindName, x, y, source } = sound;
     const visibility = this.look();
     const { world, body } = visibility;
     if (source === world.serial[body]) return undefined;
-    if (visibility.seesPoint(x, y, surface) || visibility.perceives(world.withId(source))) return undefined;
+    if (visibility.seesPlace(sound) || visibility.perceives(world.withId(source))) return undefined;
     const [entity, name] = [world.serial[body], world.names[body] ?? null];
     return { tick: world.tick, type: "heard", entity, name, kind: kindName, x: Math.round(x), y: Math.round(y) };
   }

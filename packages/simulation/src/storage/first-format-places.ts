@@ -19,6 +19,9 @@ const SURFACE_COLUMNS = {
 /** The subject of a barred action, if less than 0, packed a tile's x and y with this many values for each. */
 const SUBJECT_SPAN = 2 ** 24;
 
+/** How far above the floor things fly in a flat world. */
+const FLIGHT_METRES = 1.5;
+
 /** A column in which every value is 0 is not stored. */
 function read(component: StoredComponent, column: string, row: number): number {
   return (component[column] as ArrayLike<number> | undefined)?.[row] ?? 0;
@@ -73,7 +76,8 @@ export function upgradePlaces(state: WorldState): WorldState {
     if (surface === 0 && "reporter" in fields) return fields;
     return {
       surface,
-      ...("directionX" in fields && { aimSurface: surface }),
+      ...("directionX" in fields && { aimSurface: surface, directionZ: 0, height: FLIGHT_METRES }),
+      ...("thrower" in fields && { droop: 0 }),
       ...fields,
       ...(!("reporter" in fields) && { z: 0 }),
     };

@@ -58,5 +58,5 @@ function canName(id: number, visibility: PlayerVisibility, last: LastPosition): 
 
 export function wasInSight(id: number, visibility: PlayerVisibility, last: LastPosition): boolean {
   const position = last(id);
-  return position !== undefined && visibility.seesPoint(position.x, position.y, position.surface);
+  return position !== undefined && visibility.seesPlace(position);
 }

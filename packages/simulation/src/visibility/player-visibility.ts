@@ -72,7 +72,7 @@ export class PlayerVisibility extends Store implements Visibility {
   private readonly shadows = this.rays.createShadowMap();
   private eye: Place = placeAt(NO_SURFACE, 0, 0, 0);
   /** Reused, since a feed asks about everything in view. */
-  private readonly sought = { surface: 0, x: 0.5, y: 0.5, z: 0 };
+  private readonly sought = { surface: 0, x: 0.5, y: 0.5, z: 0.5 };
   /** Below 0 while there is no body, so that nothing is in range. */
   private range = -1;
   private aheadX = 0;
@@ -142,31 +142,38 @@ export class PlayerVisibility extends Store implements Visibility {
   sees(entity: Entity): boolean {
     const x = this.transforms.x[entity];
     const y = this.transforms.y[entity];
+    const z = this.transforms.z[entity];
     const surface = this.transforms.surface[entity];
-    if (!this.isInView(x, y)) return false;
+    if (!this.isInView(x, y, z)) return false;
     const verdict = this.rules.verdict?.(this.body, entity);
     if (verdict !== undefined) return verdict;
-    if (this.hasLineTo(this.aimAt(surface, x, y), entity)) return true;
+    if (this.hasLineTo(this.aimAt(surface, x, y, z), entity)) return true;
     if (this.fixtures.has[entity]) return this.seesSideOfFixture(entity);
     const radius = this.radius[entity];
     if (radius === 0) return false;
     const dx = x - this.eye.x;
     const dy = y - this.eye.y;
+    if (dx === 0 && dy === 0) return false;
     const scale = (radius - CLEARANCE_METRES) / Math.sqrt(dx * dx + dy * dy);
     return (
-      this.hasLineTo(this.aimAt(surface, x - dy * scale, y + dx * scale), entity) ||
-      this.hasLineTo(this.aimAt(surface, x + dy * scale, y - dx * scale), entity)
+      this.hasLineTo(this.aimAt(surface, x - dy * scale, y + dx * scale, z), entity) ||
+      this.hasLineTo(this.aimAt(surface, x + dy * scale, y - dx * scale, z), entity)
     );
   }
 
-  seesPoint(x: number, y: number, surface: number = this.eye.surface): boolean {
-    return this.isInView(x, y) && this.hasLineTo(this.aimAt(surface, x, y), NO_ENTITY);
+  seesPlace({ surface, x, y, z }: Place): boolean {
+    return this.isInView(x, y, z) && this.hasLineTo(this.aimAt(surface, x, y, z), NO_ENTITY);
+  }
+
+  /** As `seesPlace`, for a point of the map's summary. */
+  seesPoint(x: number, y: number, z = 0): boolean {
+    return this.seesPlace(placeAt(this.eye.surface, x, y, z));
   }
 
   seesTile(gridId: string, x: number, y: number): boolean {
     const grid = this.grids.named(gridId);
     const centre = grid?.centreOf(x, y);
-    if (!grid || !centre || !this.isInView(centre.x, centre.y)) return false;
+    if (!grid || !centre || !this.isInView(centre.x, centre.y, centre.z)) return false;
     if (this.transforms.overlaps.separates(this.eye.surface, grid.index)) return false;
     return grid.seesTile(x, y, this.eye, (side) => this.hasLineTo(side, NO_ENTITY));
   }
@@ -182,27 +189,31 @@ export class PlayerVisibility extends Store implements Visibility {
 
   private isInEarshot(at: Place, radius: number): boolean {
     const { eye, sensitivity, transforms } = this;
-    return this.isWithin(at.x, at.y, radius * sensitivity) && !transforms.overlaps.separates(eye.surface, at.surface);
+    return (
+      this.isWithin(at.x, at.y, at.z, radius * sensitivity) && !transforms.overlaps.separates(eye.surface, at.surface)
+    );
   }
 
-  private isWithin(x: number, y: number, metres: number): boolean {
+  private isWithin(x: number, y: number, z: number, metres: number): boolean {
+    if (Math.abs(z - this.eye.z) > metres) return false;
     return (x - this.eye.x) * (x - this.eye.x) + (y - this.eye.y) * (y - this.eye.y) <= metres * Math.abs(metres);
   }
 
-  private isInView(x: number, y: number): boolean {
-    if (!this.isWithin(x, y, this.range)) return false;
-    if (this.coneCosine <= -1 || this.isWithin(x, y, CLOSE_METRES)) return true;
+  private isInView(x: number, y: number, z: number): boolean {
+    if (!this.isWithin(x, y, z, this.range)) return false;
+    if (this.coneCosine <= -1 || this.isWithin(x, y, z, CLOSE_METRES)) return true;
     const dx = x - this.eye.x;
     const dy = y - this.eye.y;
     return dx * this.aheadX + dy * this.aheadY >= this.coneCosine * Math.sqrt(dx * dx + dy * dy);
   }
 
   /** Small enough to be inlined, so that its fractions are not boxed. */
-  private aimAt(surface: number, x: number, y: number): Place {
+  private aimAt(surface: number, x: number, y: number, z: number): Place {
     const { sought } = this;
     sought.surface = surface;
     sought.x = x;
     sought.y = y;
+    sought.z = z;
     return sought;
   }
 

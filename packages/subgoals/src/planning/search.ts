@@ -9,7 +9,7 @@ import {
   TaskRunner,
   type Value,
 } from "@populace/behavior";
-import { gap, Store } from "@populace/core";
+import { Store, separationOf } from "@populace/core";
 import { Beliefs, Claims } from "@populace/tactics";
 import { Judgement, targetText } from "../explaining/judgement.js";
 import type { Action, Requirement, Use } from "../prototypes/action-table.js";
@@ -261,7 +261,8 @@ export class Search extends Store {
   private levelOf({ remote, key }: Action, { seconds, subject, judgement }: Branch, start: number): number {
     const { npc, beliefs } = this;
     const place = remote || subject === 0 ? undefined : beliefs.place(npc, key);
-    const activation = start + seconds + (place ? gap(beliefs.here(npc), place) / (npc.bodies.speed[npc.eid] || 1) : 0);
+    const activation =
+      start + seconds + (place ? separationOf(beliefs.here(npc), place) / (npc.bodies.speed[npc.eid] || 1) : 0);
     const level = +(activation >= COARSE_SECONDS) + +(activation >= ABSTRACT_SECONDS);
     judgement?.at(activation, level);
     return level;

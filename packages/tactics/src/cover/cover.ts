@@ -1,8 +1,8 @@
 import type { Npc } from "@populace/behavior";
 import { defineOperator, Keys } from "@populace/behavior";
 import { field, type Key, slotOf } from "@populace/content";
-import { type Entity, gap, length, NO_ENTITY, type Place, placeAt, Store } from "@populace/core";
-import { ANY_FLOOR, Collider, LONGEST_WALK_METRES, Rays, Shadow, type SpotWalk } from "@populace/navigation";
+import { type Entity, gap, length, NO_ENTITY, type Place, placeAt, Store, separationOf } from "@populace/core";
+import { ANY_FLOOR, Collider, LONGEST_WALK_METRES, Rays, Shadow, type SpotWalk, Surfaces } from "@populace/navigation";
 import { z } from "zod";
 import { Squads } from "../squads/squads.js";
 import { type SpotFilter, SpotSearch } from "./spot-search.js";
@@ -62,6 +62,7 @@ export class CoverFinder extends Store implements SpotFilter {
 
   private readonly search = this.writes(SpotSearch);
   private readonly rays = this.reads(Rays);
+  private readonly surfaces = this.reads(Surfaces);
   private readonly collider = this.reads(Collider);
   private readonly shadows = this.rays.createShadowMap();
   private readonly mates = new SquadPlaces(this.reads(Squads));
@@ -106,7 +107,7 @@ export class CoverFinder extends Store implements SpotFilter {
         const x = from.x + (side * step * rules.stepLength * dy) / distance;
         const y = from.y - (side * step * rules.stepLength * dx) / distance;
         if (!this.collider.isClearFrom(from, x, y, ANY_FLOOR, radius)) continue;
-        const spot = placeAt(from.surface, x, y, from.z);
+        const spot = this.surfaces.of(from)?.beside(from, x, y) as Place;
         const finding = this.weigh(spot);
         this.onWeighed?.(spot, finding);
         if (finding === Finding.Good) return spot;
@@ -118,8 +119,8 @@ export class CoverFinder extends Store implements SpotFilter {
   /** The cheapest tests come first. */
   private weigh(spot: Place): Finding {
     const { rules, threat } = this;
-    if (rules.minDistance > 0 && gap(this.from, spot) < rules.minDistance - 1e-9) return Finding.TooNear;
-    if (threat.radius > 0 && gap(threat, spot) < threat.radius) return Finding.Exposed;
+    if (rules.minDistance > 0 && separationOf(this.from, spot) < rules.minDistance - 1e-9) return Finding.TooNear;
+    if (threat.radius > 0 && separationOf(threat, spot) < threat.radius) return Finding.Exposed;
     if (this.isSurveyed && this.shadows.at(spot) === Shadow.Clear) return Finding.Exposed;
     if (this.mates.anyWithin(spot, rules.spacing)) return Finding.Crowded;
     if (threat.radius === 0 && !this.isCovered(spot)) return Finding.Exposed;

@@ -1,7 +1,7 @@
 import type { Npc } from "@populace/behavior";
 import { defineOperator } from "@populace/behavior";
 import { field } from "@populace/content";
-import { type Entity, gap, NO_ENTITY, type Place, placeAt, Store } from "@populace/core";
+import { type Entity, NO_ENTITY, type Place, placeAt, Store, separationOf } from "@populace/core";
 import { Rays, type SpotWalk } from "@populace/navigation";
 import { z } from "zod";
 import { Squads } from "../squads/squads.js";
@@ -45,7 +45,7 @@ export class VantageFinder extends Store implements SpotFilter {
   accepts({ spot }: SpotWalk): boolean {
     const { rules, target, mates } = this;
     const { surface, x, y, z } = spot;
-    const distance = gap(spot, target);
+    const distance = separationOf(spot, target);
     if (distance < rules.spacing || distance > (rules.range ?? Infinity) || !this.isClear(spot)) return false;
     if (mates.anyWithin(spot, rules.spacing) || mates.anyInCorridor(spot, target, rules.halfWidth)) return false;
     const asideX = ((target.y - y) * rules.margin) / (distance || 1);

@@ -5,12 +5,12 @@ import {
   Bodies,
   type Entity,
   Factions,
-  gap,
   length,
   type Place,
   placeAt,
   SpatialIndex,
   Store,
+  separationOf,
   Transforms,
   Vitals,
 } from "@populace/core";
@@ -110,7 +110,9 @@ export class Beliefs extends Store {
   /** In the room of that place, and in those beside it. */
   coverNear(place: Place, metres: number): CoverSpot[] {
     const own = this.rooms.at(place);
-    const near = new Set(own && [own, ...own.exits.flatMap((exit) => (gap(place, exit) < metres ? exit.to : []))]);
+    const near = new Set(
+      own && [own, ...own.exits.flatMap((exit) => (separationOf(place, exit) < metres ? exit.to : []))],
+    );
     const spots: CoverSpot[] = [];
     for (const room of near)
       for (const spot of this.rooms.coverIn(room))
@@ -197,7 +199,7 @@ export class Beliefs extends Store {
     const distances: number[] = [];
     for (const fact of attacker?.kind === "Enemy" && !near.includes(attacker) ? [...near, attacker] : near) {
       if (!this.isThreatening(fact)) continue;
-      const distance = gap(here, fact);
+      const distance = separationOf(here, fact);
       if (distance >= distances[MAX_THREATS - 1] || !this.mayFight(entity, fact)) continue;
       let at = threats.length;
       for (; at > 0 && distances[at - 1] > distance; at--) {

@@ -9,9 +9,10 @@ import {
   placeBetween,
   SpatialIndex,
   Store,
+  Transforms,
   Vitals,
 } from "@populace/core";
-import { type CoverSpot, LOW_COVER_COSINE, Rays, Rooms, Surfaces } from "@populace/navigation";
+import { BODY_METRES, type CoverSpot, LOW_COVER_COSINE, Rays, Rooms, Surfaces } from "@populace/navigation";
 import { Beliefs } from "./beliefs.js";
 import type { Fact } from "./facts.js";
 import { TeamMembers, Teams } from "./teams.js";
@@ -42,6 +43,7 @@ export class Exposure extends Store {
   private readonly spatialIndex = this.reads(SpatialIndex);
   private readonly teams = this.reads(Teams);
   private readonly teamMembers = this.reads(TeamMembers);
+  private readonly transforms = this.reads(Transforms);
   private readonly vitals = this.reads(Vitals);
 
   /** Damage a second, were nothing in between. */
@@ -80,7 +82,9 @@ export class Exposure extends Store {
 
   isMateInLine(entity: Entity, from: Place, to: Place): boolean {
     const metres = gap(from, to);
-    return this.anyMate(entity, placeBetween(from, to, 0.5), metres / 2, (dx, dy) => {
+    return this.anyMate(entity, placeBetween(from, to, 0.5), metres / 2, (dx, dy, dz) => {
+      const share = (dx * (to.x - from.x) + dy * (to.y - from.y)) / (metres * metres);
+      if (Math.abs(dz - share * (to.z - from.z)) >= BODY_METRES) return false;
       return Math.abs(dx * (to.y - from.y) - dy * (to.x - from.x)) < LINE_METRES * metres;
     });
   }
@@ -90,13 +94,14 @@ export class Exposure extends Store {
     entity: Entity,
     place: Place,
     range: number,
-    where: (dx: number, dy: number) => boolean = () => true,
+    where: (dx: number, dy: number, dz: number) => boolean = () => true,
   ): boolean {
     const [index, teams, members] = [this.spatialIndex, this.teams, this.teamMembers];
     for (let i = index.near(place, range) - 1; i >= 0; i--) {
       const slot = index.found[i];
       const other = index.entity[slot];
-      if (other === entity || !members.has[other] || !where(index.x[slot] - place.x, index.y[slot] - place.y)) continue;
+      if (other === entity || !members.has[other]) continue;
+      if (!where(index.x[slot] - place.x, index.y[slot] - place.y, this.transforms.z[other] - place.z)) continue;
       if (this.vitals.canAct(other) && teams.of(other) === teams.of(entity)) return true;
     }
     return false;
@@ -109,11 +114,10 @@ export class Exposure extends Store {
     let least = this.toll(npc, here, goal);
     let best: Place | undefined;
     for (const swing of least > 0 && metres > SWINGS[0] ? SWINGS : []) {
-      const via = placeAt(
-        here.surface,
+      const via = this.beside(
+        here,
         (here.x + goal.x) / 2 + ((goal.y - here.y) * swing) / metres,
         (here.y + goal.y) / 2 - ((goal.x - here.x) * swing) / metres,
-        (here.z + goal.z) / 2,
       );
       if (!this.surfaces.isBare(via) || !this.hasLine(here, via) || !this.hasLine(via, goal)) continue;
       const toll = this.toll(npc, here, via) + this.toll(npc, via, goal);
@@ -122,6 +126,10 @@ export class Exposure extends Store {
       best = via;
     }
     return best;
+  }
+
+  private beside(from: Place, x: number, y: number): Place {
+    return this.surfaces.of(from)?.beside(from, x, y) ?? placeAt(from.surface, x, y, from.z);
   }
 
   private toll(npc: Npc, from: Place, to: Place): number {

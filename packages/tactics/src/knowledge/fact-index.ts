@@ -50,7 +50,7 @@ export class FactIndex {
   }
 
   move(fact: Fact, { surface, x, y, z }: Place): void {
-    if (fact.x === x && fact.y === y && fact.surface === surface) return;
+    if (fact.x === x && fact.y === y && fact.z === z && fact.surface === surface) return;
     fact.surface = surface;
     fact.x = x;
     fact.y = y;
@@ -68,7 +68,7 @@ export class FactIndex {
   }
 
   /** It leaves out surfaces that overlap the place's. */
-  near({ surface, x, y }: Place, range: number): Fact[] {
+  near({ surface, x, y, z }: Place, range: number): Fact[] {
     if (this.rows.length - this.sorted > FEW) this.sort();
     const { points, rows, found, overlaps, x: xs, y: ys } = this;
     const square = range * range;
@@ -82,7 +82,8 @@ export class FactIndex {
       if ((xs[row] - x) * (xs[row] - x) + (ys[row] - y) * (ys[row] - y) <= square) this.insert(row, count++);
     const facts = new Array<Fact>(count);
     for (let i = 0; i < count; i++) facts[i] = rows[found[i]] as Fact;
-    return overlaps.count === 0 ? facts : facts.filter((fact) => !overlaps.separates(surface, fact.surface));
+    if (overlaps.count === 0 && !overlaps.hasHeights) return facts;
+    return facts.filter((fact) => Math.abs(fact.z - z) <= range && !overlaps.separates(surface, fact.surface));
   }
 
   /** Puts a row among the first `count` that have been found, by its id. */

@@ -1,4 +1,4 @@
-import { gap, type Place } from "@populace/core";
+import { type Place, separationOf } from "@populace/core";
 import type { Exit, Room } from "@populace/navigation";
 
 /** The shortest way into a room, and the place where it enters. */
@@ -53,10 +53,10 @@ export class RoomSearch {
     for (const by of from.room.exits) {
       const known = this.best.get(by.to);
       if (known?.order) continue;
-      const metres = from.metres + gap(from, by.near) + by.crossing + this.toll(by);
+      const metres = from.metres + separationOf(from, by.near) + by.crossing + this.toll(by);
       if (!(metres < (known?.metres ?? Infinity))) continue;
       const { surface, x, y, z } = by.far;
-      const rank = this.towards ? gap(by.far, this.towards) : metres;
+      const rank = this.towards ? separationOf(by.far, this.towards) : metres;
       this.push({ room: by.to, surface, x, y, z, metres, rank, by, from, order: 0 });
     }
     return true;

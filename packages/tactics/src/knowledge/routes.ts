@@ -1,7 +1,7 @@
 import type { Npc } from "@populace/behavior";
 import { defineMeasure, type Measure } from "@populace/behavior";
 import { field } from "@populace/content";
-import { gap, type Place, Store } from "@populace/core";
+import { type Place, Store, separationOf } from "@populace/core";
 import { type Exit, Rooms } from "@populace/navigation";
 import { Beliefs } from "./beliefs.js";
 import type { Fact } from "./facts.js";
@@ -52,6 +52,7 @@ export class Routes extends Store {
     if (
       cached?.x === x &&
       cached.y === y &&
+      cached.z === z &&
       cached.surface === surface &&
       cached.team === team &&
       cached.doors === doors &&
@@ -81,9 +82,9 @@ export class Routes extends Store {
   metresTo(npc: Npc, goal: Place, forces = false): number | undefined {
     const here = this.beliefs.here(npc);
     const room = this.rooms.at(goal);
-    if (room && room === this.rooms.at(here)) return gap(here, goal);
+    if (room && room === this.rooms.at(here)) return separationOf(here, goal);
     const arrival = this.to(npc, goal, forces);
-    return arrival && arrival.metres + gap(arrival, goal);
+    return arrival && arrival.metres + separationOf(arrival, goal);
   }
 
   /** Whether there is a way, if it gets past those known locks that `yields` accepts. */

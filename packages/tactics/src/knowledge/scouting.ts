@@ -5,10 +5,10 @@ import {
   defineSystem,
   type Entity,
   Factions,
-  gap,
   type Place,
   SpatialIndex,
   Store,
+  separationOf,
   Transforms,
   Vitals,
 } from "@populace/core";
@@ -189,7 +189,8 @@ export class Scouting extends Store {
     let main: Fact | undefined;
     let least = Infinity;
     for (const threat of threats) {
-      const distance = threat.id === seen ? 0 : gap(here, threat) + METRES_PER_SECOND_UNSEEN * beliefs.age(threat);
+      const distance =
+        threat.id === seen ? 0 : separationOf(here, threat) + METRES_PER_SECOND_UNSEEN * beliefs.age(threat);
       const rank = distance - (threat.id === subjectOf(before) ? LOYALTY_METRES : 0);
       if (rank >= least) continue;
       least = rank;

@@ -1,7 +1,7 @@
 import type { Npc } from "@populace/behavior";
 import { defineFinder, defineMeasure, Keys, PATH_WORK, SIGHT_WORK } from "@populace/behavior";
 import { field, type TagDefinition } from "@populace/content";
-import { cos, type Given, gap, sin, TAU } from "@populace/core";
+import { cos, type Given, separationOf, sin, TAU } from "@populace/core";
 import { type CoverSpot, Rooms } from "@populace/navigation";
 import { z } from "zod";
 import { Beliefs } from "../beliefs.js";
@@ -80,10 +80,10 @@ export const coverTags: readonly TagDefinition[] = [
       const fronts = [rooms.at(here), rooms.at(threat)];
       const pressing = threats.filter((other) => fronts.includes(rooms.at(other)));
       for (const spot of beliefs.coverNear(here, within)) {
-        if (!targets.wants(gap(here, spot)) || !faces(spot, threat)) continue;
+        if (!targets.wants(separationOf(here, spot)) || !faces(spot, threat)) continue;
         const unfaced = pressing.filter((other) => !faces(spot, other));
-        if (2 * unfaced.length < threats.length && threats.every((other) => gap(spot, other) > clearance))
-          targets.offer(gap(here, spot), spot);
+        if (2 * unfaced.length < threats.length && threats.every((other) => separationOf(spot, other) > clearance))
+          targets.offer(separationOf(here, spot), spot);
       }
     },
   }),
@@ -99,7 +99,7 @@ export const coverTags: readonly TagDefinition[] = [
       const [spot, enemy] = [npc.blackboard.point(spotKey), beliefs.place(npc, enemyKey)];
       npc.forecast.work += SIGHT_WORK;
       for (const side of spot ? rooms.coverAt(spot).flatMap(({ sides }) => sides) : [])
-        if (enemy && exposure.hasLine(side, enemy)) targets.offer(gap(side, enemy), side);
+        if (enemy && exposure.hasLine(side, enemy)) targets.offer(separationOf(side, enemy), side);
     },
   }),
   defineFinder({
@@ -123,8 +123,9 @@ export const coverTags: readonly TagDefinition[] = [
         npc.forecast.work += PATH_WORK;
         for (const { x, y } of DIRECTIONS) {
           const spot = exposure.surfaces.beside(enemy, enemy.x + x * range, enemy.y + y * range);
-          if (!targets.wants(gap(here, spot)) || (flank && exposure.isCoveredFrom(enemy, spot))) continue;
-          if (exposure.surfaces.isBare(spot) && exposure.hasLine(enemy, spot)) targets.offer(gap(here, spot), spot);
+          if (!targets.wants(separationOf(here, spot)) || (flank && exposure.isCoveredFrom(enemy, spot))) continue;
+          if (exposure.surfaces.isBare(spot) && exposure.hasLine(enemy, spot))
+            targets.offer(separationOf(here, spot), spot);
         }
       }
     },

@@ -1,6 +1,6 @@
 import { defineFinder, defineMeasure, FAR, formulaField, Keys, type Measure, SIGHT_WORK } from "@populace/behavior";
 import { field, type TagDefinition } from "@populace/content";
-import { type Entity, gap, offsetFrom, type Place, placeAt } from "@populace/core";
+import { type Entity, gap, type Place, separationOf } from "@populace/core";
 import { Rays } from "@populace/navigation";
 import { Beliefs, THREAT_METRES } from "../beliefs.js";
 import { Exposure } from "../exposure.js";
@@ -120,7 +120,7 @@ const measures = [
     ...ofPlace,
     measure({ placeKey, beliefs }, npc) {
       const place = beliefs.place(npc, placeKey);
-      return place ? Math.min(FAR, ...beliefs.threatsTo(npc.eid).map((threat) => gap(threat, place))) : 0;
+      return place ? Math.min(FAR, ...beliefs.threatsTo(npc.eid).map((threat) => separationOf(threat, place))) : 0;
     },
   }),
   defineMeasure({
@@ -153,7 +153,7 @@ const measures = [
     ...ofEnemy,
     measure({ enemyKey, beliefs }, npc) {
       const [now, then] = [beliefs.place(npc, enemyKey), npc.blackboard.point(enemyKey)];
-      return now && then ? gap(now, then) : FAR;
+      return now && then ? separationOf(now, then) : FAR;
     },
   }),
   ofLine({
@@ -173,7 +173,7 @@ const measures = [
     summary: "1 if it would get there, or hit the cover in front.",
     work: SIGHT_WORK,
     holds: (here, place, { exposure, rays }) =>
-      (1 - rays.trace(here, place)) * gap(here, place) < COVER_METRES &&
+      (1 - rays.trace(here, place)) * separationOf(here, place) < COVER_METRES &&
       exposure.overlaps.distance(here, place) < Infinity,
   }),
   ofLine({
@@ -195,7 +195,9 @@ const measures = [
     summary: "1 if the next tile away from it is bare, straight back or to either side.",
     holds(here, place, { exposure }) {
       const [dx, dy] = [(here.x - place.x) / (gap(here, place) || 1), (here.y - place.y) / (gap(here, place) || 1)];
-      return [0, -1, 1].some((side) => exposure.surfaces.isBare(offsetFrom(here, dx - side * dy, dy + side * dx)));
+      return [0, -1, 1].some((side) =>
+        exposure.surfaces.isBare(exposure.surfaces.step(here, dx - side * dy, dy + side * dx)),
+      );
     },
   }),
   defineMeasure({
@@ -231,7 +233,10 @@ const finders = [
       const { markers } = beliefs.team(npc);
       for (const fact of which === "Threats" ? beliefs.threatsTo(npc.eid) : beliefs.enemiesNear(npc, within)) {
         if (which === "Lost" && fact.certainty === 1 && beliefs.age(fact) < LOST_SECONDS) continue;
-        targets.offerFact(fact === main || markers.some(({ enemy }) => enemy === fact.id) ? 0 : gap(here, fact), fact);
+        targets.offerFact(
+          fact === main || markers.some(({ enemy }) => enemy === fact.id) ? 0 : separationOf(here, fact),
+          fact,
+        );
       }
     },
   }),
@@ -245,8 +250,11 @@ const finders = [
       const last = beliefs.place(npc, enemyKey);
       if (!last) return;
       const places: Place[] = [last];
-      const spots = beliefs.coverNear(last, HIDING_METRES).sort((a, b) => gap(last, a) - gap(last, b));
-      for (const spot of spots) if (places.every((other) => gap(other, spot) >= APART_METRES)) places.push(spot);
+      const spots = beliefs
+        .coverNear(last, HIDING_METRES)
+        .sort((a, b) => separationOf(last, a) - separationOf(last, b));
+      for (const spot of spots)
+        if (places.every((other) => separationOf(other, spot) >= APART_METRES)) places.push(spot);
       const place = places[Math.floor(index.value(npc))];
       if (place) targets.offer(0, place);
     },
@@ -259,7 +267,8 @@ const finders = [
     find({ beliefs, routes, exposure }, npc, targets) {
       const threats = beliefs.threatsTo(npc.eid);
       const here = beliefs.here(npc);
-      const clearance = (place: Place): number => Math.min(FAR, ...threats.map((threat) => gap(threat, place)));
+      const clearance = (place: Place): number =>
+        Math.min(FAR, ...threats.map((threat) => separationOf(threat, place)));
       const search = routes.from(npc, false);
       const isSafe = new Set([search.nth(0)]);
       for (let index = 1; index < MAX_REFUGES_LOOKED_AT; index++) {
@@ -274,8 +283,8 @@ const finders = [
       if (!room || targets.values.length > 0) return;
       for (const x of [room.left + 1.5, room.right - 1.5]) {
         for (const y of [room.top + 1.5, room.bottom - 1.5]) {
-          const corner = placeAt(room.surface, x, y, room.z);
-          const gained = clearance(corner) - Math.max(clearance(here) + APART_METRES, gap(here, corner));
+          const corner = exposure.surfaces.of(room)?.beside(room, x, y) as Place;
+          const gained = clearance(corner) - Math.max(clearance(here) + APART_METRES, separationOf(here, corner));
           if (gained > 0 && exposure.surfaces.isBare(corner)) targets.offer(-gained, corner);
         }
       }

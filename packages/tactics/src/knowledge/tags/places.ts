@@ -1,7 +1,7 @@
 import type { Npc, Targets } from "@populace/behavior";
 import { defineFinder, defineMeasure, defineOperator, FAR, Keys, PATH_WORK, subjectOf } from "@populace/behavior";
 import { field, type TagDefinition } from "@populace/content";
-import { type Given, gap } from "@populace/core";
+import { type Given, separationOf } from "@populace/core";
 import { type Exit, Fixtures, type Room, Rooms } from "@populace/navigation";
 import { Beliefs } from "../beliefs.js";
 import { Claims } from "../claims.js";
@@ -179,7 +179,7 @@ const measures = [
       let least = FAR;
       for (const leader of leaders.members()) {
         if (place && leader !== npc.eid && npc.vitals.canAct(leader) && beliefs.areMates(leader, npc.eid))
-          least = Math.min(least, gap(place, transforms.placeOf(leader)));
+          least = Math.min(least, separationOf(place, transforms.placeOf(leader)));
       }
       return least;
     },
@@ -255,8 +255,8 @@ const finders = [
       const shunned = awayFromKey === undefined ? undefined : beliefs.place(npc, awayFromKey);
       for (const exit of beliefs.room(npc, Keys.OwnerCoordinates)?.exits ?? []) {
         const { near, far } = exit;
-        const side = shunned && gap(far, shunned) > gap(near, shunned) ? far : near;
-        if (exit.door) targets.offer(gap(beliefs.here(npc), side), side, npc.world.handle(exit.door));
+        const side = shunned && separationOf(far, shunned) > separationOf(near, shunned) ? far : near;
+        if (exit.door) targets.offer(separationOf(beliefs.here(npc), side), side, npc.world.handle(exit.door));
       }
     },
   }),

@@ -1,7 +1,7 @@
 import type { Npc } from "@populace/behavior";
 import { defineOperator, type Operator } from "@populace/behavior";
 import { field } from "@populace/content";
-import { atan2, cos, DEGREE, type Given, gap, offsetFrom, type Place, sin } from "@populace/core";
+import { atan2, cos, DEGREE, type Given, type Place, separationOf, sin } from "@populace/core";
 import { Surfaces } from "@populace/navigation";
 import { Beliefs } from "../beliefs.js";
 
@@ -20,9 +20,9 @@ const uses = { beliefs: Beliefs, surfaces: Surfaces };
 function retreatFrom(surfaces: Surfaces, here: Place, threat: Place, most: number): Place | undefined {
   const away = atan2(here.y - threat.y, here.x - threat.x);
   let best: Place | undefined;
-  let furthest = gap(here, threat) + MIN_GAIN_METRES;
+  let furthest = separationOf(here, threat) + MIN_GAIN_METRES;
   for (const angle of ANGLES) {
-    const at = (metres: number): Place => offsetFrom(here, cos(away + angle) * metres, sin(away + angle) * metres);
+    const at = (metres: number): Place => surfaces.step(here, cos(away + angle) * metres, sin(away + angle) * metres);
     let metres = 0;
     while (
       metres + STEP_METRES <= most &&
@@ -30,9 +30,9 @@ function retreatFrom(surfaces: Surfaces, here: Place, threat: Place, most: numbe
       surfaces.isBare(at(metres + STEP_METRES))
     )
       metres += STEP_METRES;
-    if (gap(at(metres), threat) <= furthest) continue;
+    if (separationOf(at(metres), threat) <= furthest) continue;
     best = at(metres);
-    furthest = gap(best, threat);
+    furthest = separationOf(best, threat);
   }
   return best;
 }

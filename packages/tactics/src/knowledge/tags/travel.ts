@@ -1,7 +1,7 @@
 import type { Npc } from "@populace/behavior";
 import { defineOperator, Keys, type Operator, type Status } from "@populace/behavior";
 import { field, type Key } from "@populace/content";
-import { Component, type Entity, gap, NO_HANDLE, type Place, placeAt, placeOf } from "@populace/core";
+import { Component, type Entity, gap, NO_HANDLE, type Place, placeAt, placeOf, separationOf } from "@populace/core";
 import { Fixtures, PathFlag } from "@populace/navigation";
 import { Motion } from "@populace/steering";
 import { Beliefs } from "../beliefs.js";
@@ -35,6 +35,7 @@ export class Journeys extends Component {
   readonly savedAs = "journeys";
   private readonly goalX = this.floats("goalX");
   private readonly goalY = this.floats("goalY");
+  private readonly goalZ = this.floats("goalZ");
   private readonly legSurface = this.integers("legSurface");
   private readonly legX = this.floats("legX");
   private readonly legY = this.floats("legY");
@@ -68,6 +69,7 @@ export class Journeys extends Component {
     const range = leg === goal ? rangeAtGoal(fields, npc) : CLOSE_METRES;
     this.goalX[eid] = goal.x;
     this.goalY[eid] = goal.y;
+    this.goalZ[eid] = goal.z;
     this.setLeg(eid, leg);
     this.door[eid] = exit && !detour ? this.world.handle(exit.door) : NO_HANDLE;
     this.isDetour[eid] = +(detour !== undefined);
@@ -87,7 +89,10 @@ export class Journeys extends Component {
     const isLegOver = this.door[eid]
       ? !door || this.isSeenOpen(npc, door)
       : this.isDetour[eid] && (outcome !== undefined || left < WAYPOINT_METRES);
-    if (isLegOver || gap(goal, { x: this.goalX[eid], y: this.goalY[eid] }) > DRIFT_METRES) {
+    if (
+      isLegOver ||
+      separationOf(goal, { x: this.goalX[eid], y: this.goalY[eid], z: this.goalZ[eid] }) > DRIFT_METRES
+    ) {
       this.setOut(fields, npc, false);
       return this.isLost[eid] ? npc.fail("unreachable") : "running";
     }
