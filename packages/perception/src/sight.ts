@@ -4,6 +4,7 @@ import {
   cos,
   type Entity,
   Factions,
+  higher,
   Life,
   length,
   NO_ENTITY,
@@ -136,7 +137,7 @@ export class Sight extends Store {
         const dz = hasHeights ? Math.abs(z[item[slot]] - z[viewer]) : 0;
         if (dz > range) continue;
         candidates[count] = item[slot];
-        squares[count] = dz * dz > square ? dz * dz : square;
+        squares[count] = higher(dz * dz, square);
         count += +(ahead * Math.abs(ahead) >= leastSquared * square - 1e-9 && candidates[count] !== viewer);
       }
     }

@@ -23,6 +23,8 @@ import { HealthRules } from "../health/health.js";
 
 /** Added to searches, because the spatial index holds where bodies stood before this tick's movement. */
 export const INDEX_SLACK_METRES = 0.5;
+/** A body is this far clear of its floor and its ceiling, so that those stop a shot first. */
+const CLEARANCE_METRES = 0.01;
 
 /** Something that flies. The names of its fields, and of those added to them, are part of the save format. */
 export interface Flight {
@@ -103,8 +105,8 @@ export abstract class Flights<F extends Flight> extends Store {
     let first = 0;
     let last = step;
     if (this.transforms.overlaps.hasHeights) {
-      const feet = this.transforms.z[body] - z - height;
-      const head = feet + this.rays.bodyHeight(this.transforms.placeOf(body));
+      const feet = this.transforms.z[body] + CLEARANCE_METRES - z - height;
+      const head = feet + this.rays.bodyHeight(this.transforms.placeOf(body)) - 2 * CLEARANCE_METRES;
       if (directionZ !== 0) {
         first = Math.max(0, (directionZ > 0 ? feet : head) / directionZ);
         last = Math.min(step, (directionZ > 0 ? head : feet) / directionZ);

@@ -14,7 +14,7 @@ test.each([
   const grid = { id: "turned", origin: [40, 7], rotation, tiles: rows.join("\n"), legend: LEGEND };
   const { world } = simulate(".", { world: { grids: [grid] } });
   const [cos, sin] = [Math.cos((rotation * Math.PI) / 180), Math.sin((rotation * Math.PI) / 180)];
-  const inWorld = ([x, y]) => ({ surface: 1, x: 40 + x * cos - y * sin, y: 7 + x * sin + y * cos });
+  const inWorld = ([x, y]) => ({ surface: 1, x: 40 + x * cos - y * sin, y: 7 + x * sin + y * cos, z: 0 });
   const shadows = world.use(Rays).createShadowMap();
   const counts = [0, 0, 0];
   const wrong = [];
