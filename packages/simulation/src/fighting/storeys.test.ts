@@ -22,7 +22,7 @@ function scene(tasks, components, where, { height = 3, yard = YARD, deck = DECK 
   const cast = Object.fromEntries(Object.entries(where).map(([name, at]) => [name, { proto: "Foe", at: along(at) }]));
   return doing(yard, tasks, [SIDE, ...components], {
     world: { grids: [{ id: "deck", origin: [0, 0, height], tiles: deck }] },
-    cast: { ...cast, N: { ...cast.N, proto: "Npc", blackboard: { Enemy: "D" } } },
+    cast: { ...cast, N: { ...cast.N, proto: "Npc", blackboard: { Enemy: "D", AvoidsGrenades: false } } },
     yaml: FOE,
   });
 }
