@@ -10,12 +10,12 @@ export class MeshOcclusion implements Occlusion {
   cast(ray: Ray): void {
     const { collision } = this.surface;
     const { cursor } = collision;
-    if (!collision.load({ x: ray.fromX, y: ray.fromY, z: ray.fromZ })) return;
+    if (!collision.load({ x: ray.fromX, y: ray.fromY, z: ray.fromZ - 1.5 })) return;
     cursor.toX = ray.toX;
     cursor.toY = ray.toY;
     const isThere = cursor.advance() === ARRIVED;
     cursor.land();
-    if (isThere && Math.abs(cursor.z - ray.toZ) < 1) return;
+    if (isThere && Math.abs(cursor.z + 1.5 - ray.toZ) < 1) return;
     const [dx, dy] = [ray.toX - ray.fromX, ray.toY - ray.fromY];
     const along = isThere ? 0 : ((cursor.x - ray.fromX) * dx + (cursor.y - ray.fromY) * dy) / (dx * dx + dy * dy);
     if (along >= ray.stoppedAt) return;
@@ -26,6 +26,10 @@ export class MeshOcclusion implements Occlusion {
   castShadows(caster: ShadowCaster): void {
     const [left, top, width, height] = this.surface.bounds;
     caster.addBox(left + width / 2, top + height / 2, width, height, 1, 0, false);
+  }
+
+  headroomAt(): number {
+    return Infinity;
   }
 
   hasLowCover(): boolean {
