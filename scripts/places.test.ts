@@ -29,6 +29,7 @@ test("only the files and commands that are about tiles know a surface to be a gr
     "simulation/layout/grid-edit.ts",
     "simulation/layout/relocation.ts",
     "simulation/map-summary.ts",
+    "simulation/population/map-commands.ts",
     "simulation/population/populate.ts",
     "simulation/population/tiles.ts",
     "simulation/simulation.ts",
@@ -45,6 +46,9 @@ test("a surface is looked up from a bare point only where points come in from ou
     (file) => !isCommand(file) && !file.startsWith("simulation/hosting/"),
   );
   expect(others).toEqual([
+    // Points that are given for a blackboard.
+    "behavior/blackboard/host-values.ts",
+    "behavior/blackboard/value.ts",
     // The library's `moveTo`.
     "behavior/running/npc.ts",
     // The library's `findPath` and its edits of the map, and a host's portals.
@@ -52,11 +56,12 @@ test("a surface is looked up from a bare point only where points come in from ou
     "navigation/portal-edits.ts",
     "navigation/standalone/standalone-map.ts",
     "navigation/surfaces.ts",
+    "navigation/tile-grids.ts",
     // The spawns of a world file whose map was edited.
     "simulation/layout/layout.ts",
+    "simulation/population/blackboard-points.ts",
     "simulation/population/populate.ts",
     "simulation/population/spawner.ts",
-    "simulation/population/tiles.ts",
     // The spawns of the world file that is being probed.
     "simulation/probe/level.ts",
     "simulation/scenario/check.ts",

@@ -1,5 +1,5 @@
 import { defineMigrationCodec, type MigrationCodec } from "@populace/content";
-import { Factions, NO_SURFACE } from "@populace/core";
+import { Factions, NO_SURFACE, Overlaps } from "@populace/core";
 import { z } from "zod";
 import { Blackboards } from "./blackboard/blackboards.js";
 import { Keys } from "./blackboard/keys.js";
@@ -8,7 +8,7 @@ const value = z.union([
   z.number(),
   z.boolean(),
   z.string(),
-  z.strictObject({ x: z.number(), y: z.number() }),
+  z.strictObject({ x: z.number(), y: z.number(), z: z.number().optional() }),
   z.strictObject({ party: z.int().min(0) }),
 ]);
 type Entry = [string, z.output<typeof value>];
@@ -24,7 +24,8 @@ const blackboard = defineMigrationCodec({
       if (typeof held === "number" && !Number.isFinite(held)) return [];
       const name = blackboards.keys.name(key);
       if (typeof held !== "object") return [[name, held]];
-      if (!("entity" in held)) return "x" in held ? [[name, { x: held.x, y: held.y }]] : [];
+      if (!("entity" in held))
+        return "x" in held ? [[name, { x: held.x, y: held.y, ...world.use(Overlaps).heightField(held.z) }]] : [];
       const place = party.indexOf(world.resolve(held.entity));
       return place < 0 ? [] : [[name, { party: place }]];
     });

@@ -59,6 +59,7 @@ export { Registry } from "./registry.js";
 export { Digest } from "./saving/digest.js";
 export { asIs, type Codec, type Loading, numberIn, Saving, type SharedTable } from "./saving/saving.js";
 export { Capture, captureWorld, hashWorld, restoreWorld, shapeOf, type WorldState } from "./saving/world-state.js";
+export { asUsage } from "./space/as-usage.js";
 export * from "./space/game-space.js";
 export { atan2, clamp, cos, DEGREE, higher, length, lower, power, sin, TAU, wrapAngle } from "./space/maths.js";
 export type { MeshData } from "./space/mesh-data.js";

@@ -20,6 +20,7 @@ import {
   type HostUpdate,
   hasHealth,
   Lookups,
+  moveOf,
   needPrototype,
   refuseOn,
   type UpdateProblem,
@@ -27,12 +28,19 @@ import {
 import { type Column, Columns, isAccessor } from "./columns.js";
 import { GameWorld } from "./game-world.js";
 
+/** By the game's axes. Both axes along the ground are needed, and the height may be left out. */
+interface Vector {
+  readonly x: Column;
+  readonly y?: Column;
+  readonly z?: Column;
+}
+
 export interface Bindings {
-  /** The two axes of the ground: in a 3D game, often x and z. */
-  readonly position: { readonly x: Column; readonly y: Column };
-  /** Written for each NPC. If the game owns movement, it is the one that the NPC would like. */
-  readonly velocity?: { readonly x: Column; readonly y: Column };
-  /** Radians from x towards y. */
+  /** The height is that of the feet. */
+  readonly position: Vector;
+  /** Written for each NPC. If the game owns movement, it is the one that the NPC would like. Its height is never written. */
+  readonly velocity?: Vector;
+  /** Radians from x towards the other axis along the ground. */
   readonly facing?: Column;
   readonly health?: Column;
   /** Nothing leaves an entity in its prototype's. */
@@ -57,17 +65,23 @@ interface Tie {
   /** Undefined until ours has been made or found. */
   handle: Handle | undefined;
   isMirror: boolean;
-  game: { x: number; y: number; facing: number; health: number };
-  ours: { x: number; y: number; health: number };
+  /** By the game's axes. One that is not bound is 0. */
+  game: { x: number; y: number; z: number; facing: number; health: number };
+  ours: { x: number; y: number; z: number; health: number };
   factions: string | undefined;
 }
+
+const AXES = ["x", "y", "z"] as const;
+type Axis = (typeof AXES)[number];
 
 type Entry = NonNullable<HostUpdate["entities"]>[number];
 
 /** Gives the stores by name, with those that the game must fill first. */
-function checkBindings(bindings: Bindings): Record<string, Column> {
-  if (!bindings?.position?.x || !bindings.position.y)
-    throw new UsageError("attach needs the game's positions, as in { position: { x: Position.x, y: Position.y } }");
+function checkBindings(bindings: Bindings, { across, up }: Space): Record<string, Column> {
+  if (!bindings?.position?.x || !bindings.position[across]) {
+    const example = `{ position: { x: Position.x, ${across}: Position.${across} } }`;
+    throw new UsageError(`attach needs the game's positions, as in ${example}`);
+  }
   const { position, velocity, facing, health, factions } = only(
     bindings,
     "position velocity facing health factions",
@@ -75,17 +89,18 @@ function checkBindings(bindings: Bindings): Record<string, Column> {
   );
   const columns = {
     "position.x": position.x,
-    "position.y": position.y,
+    [`position.${across}`]: position[across],
+    ...(position[up] !== undefined && { [`position.${up}`]: position[up] }),
     ...(health !== undefined && { health }),
     ...(facing !== undefined && { facing }),
-    ...(velocity && { "velocity.x": velocity.x, "velocity.y": velocity.y }),
+    ...(velocity && { "velocity.x": velocity.x, [`velocity.${across}`]: velocity[across] }),
   };
   for (const [name, column] of Object.entries(columns))
     if (typeof column !== "object" || column === null || (isAccessor(column) && !column.set))
       throw new UsageError(`${name} must be an array indexed by entity, or { get, set }`);
   if (factions !== undefined && typeof factions !== "function")
     throw new UsageError('factions must be a function, as in (entity) => "Xeno"');
-  return columns;
+  return columns as Record<string, Column>;
 }
 
 export class Ties implements Attachment {
@@ -103,7 +118,7 @@ export class Ties implements Attachment {
     private readonly space: Space,
     private readonly whenIdle: (change: Change) => void,
   ) {
-    this.#columns = new Columns(checkBindings(bindings), (entity) => this.#game.getId(entity));
+    this.#columns = new Columns(checkBindings(bindings, space), (entity) => this.#game.getId(entity));
     this.#game = new GameWorld(ecs, (entity) => this.#forget([entity]));
   }
 
@@ -129,7 +144,7 @@ export class Ties implements Attachment {
   adopt(entity: number, id: EntityId): void {
     this.#needUntied(entity);
     this.#columns.enrol(entity, false);
-    const never = { x: Number.NaN, y: Number.NaN, facing: Number.NaN, health: Number.NaN };
+    const never = { x: Number.NaN, y: Number.NaN, z: Number.NaN, facing: Number.NaN, health: Number.NaN };
     const tie = { handle: undefined, isMirror: false, game: { ...never }, ours: never, factions: undefined };
     this.#tie(entity, tie, () => this.#takeOver(entity, this.#displaced.get(id) ?? id));
   }
@@ -142,16 +157,15 @@ export class Ties implements Attachment {
     const read = [...this.#ties].flatMap(([id, tie]) => {
       if (!this.#resolve(id, tie)) return [];
       const now = this.#read(id);
-      const hasMoved = now.x !== tie.game.x || now.y !== tie.game.y;
+      const hasMoved = now.x !== tie.game.x || now.y !== tie.game.y || now.z !== tie.game.z;
       return [[id, tie, now, hasMoved && this.#placeOf(id, now), this.#factionsOf(id)] as const];
     });
     for (const [id, tie, now, place, factions] of read) {
       const { game, ours } = tie;
-      const facing = space.sign * now.facing + 0;
+      const facing = space.angle(now.facing);
       const hasTurned = now.facing !== game.facing || (place && tie.isMirror && this.bindings.facing !== undefined);
-      if (place) update.moves.push(hasTurned ? [id, place.x, place.y, facing] : [id, place.x, place.y]);
+      if (place) update.moves.push(moveOf(id, place, hasTurned ? facing : undefined));
       else if (hasTurned) update.entities.push({ id, facing });
-      Object.assign(ours, place);
       const { has, health, maxHealth } = this.#world.use(Vitals);
       const entity = this.#resolve(id, tie);
       // By the difference, so that a change on each side counts.
@@ -165,7 +179,10 @@ export class Ties implements Attachment {
       tie.game = now;
       tie.factions = factions?.join();
     }
-    if (update.entities.length + update.moves.length > 0) refuseOn(this.engine.update(update), space);
+    if (update.entities.length + update.moves.length === 0) return;
+    const problems = this.engine.update(update);
+    for (const [id, tie, , place] of read) if (place) this.#notePlace(id, tie, place);
+    refuseOn(problems, space);
   }
 
   copyOut(): void {
@@ -203,12 +220,12 @@ export class Ties implements Attachment {
       name,
       mirror,
       ...place,
-      facing: this.bindings.facing && this.space.sign * game.facing + 0,
+      facing: this.bindings.facing && this.space.angle(game.facing),
       health: hasHealth(this.#world, proto) ? health : undefined,
       factions,
       blackboard: valuesToWorld(this.space, blackboard),
     };
-    const ours = { ...place, health: health ?? 0 };
+    const ours = { ...place, z: Number.NaN, health: health ?? 0 };
     this.#tie(id, { handle: undefined, isMirror: mirror, game, ours, factions: factions?.join() }, () =>
       this.engine.update({ entities: [entry] }),
     );
@@ -240,13 +257,21 @@ export class Ties implements Attachment {
     return {
       x: read(position.x, "x"),
       y: read(position.y, "y"),
+      z: read(position.z, "z"),
       facing: read(facing, "facing", 0),
       health: read(health, "health"),
     };
   }
 
-  #placeOf(id: number, point: GamePoint): GamePoint {
-    return this.space.toWorld(point, `the position of the game's entity ${id}`);
+  #placeOf(id: number, { x, y, z }: Tie["game"]): GamePoint {
+    const { space } = this;
+    const point = this.bindings.position[space.up] ? { x, y, z } : { x, y, z, [space.up]: undefined };
+    return space.toWorld(point as GamePoint, `the position of the game's entity ${id}`);
+  }
+
+  /** Ours has the height of the floor. The game's own, as in a jump, is not written over until ours moves. */
+  #notePlace(id: number, tie: Tie, { x, y }: Pick<GamePoint, "x" | "y">): void {
+    Object.assign(tie.ours, { x, y, z: this.#world.use(Transforms).z[this.#resolve(id, tie)] });
   }
 
   #factionsOf(id: number): string[] | undefined {
@@ -276,15 +301,20 @@ export class Ties implements Attachment {
     if (isNew) Object.assign(game, { health: health ? game.health : 0, facing: 0 });
     if (!isNew && (tie.isMirror || !world.use(Transforms).has[entity])) return;
     const [, x, y, angle, vx, vy] = world.use(Lookups).motionOf(entity);
-    const write = (columns: Bindings["position"], point: GamePoint): GamePoint => ({
-      x: this.#columns.put(columns.x, id, point.x),
-      y: this.#columns.put(columns.y, id, point.y),
-    });
-    if ((x !== ours.x || y !== ours.y) && isAsRead(position.x, game.x) && isAsRead(position.y, game.y))
-      Object.assign(game, write(position, space.toGame(x, y)));
-    Object.assign(ours, { x, y });
-    if (velocity && !tie.isMirror) write(velocity, space.velocity(vx, vy));
-    if (facing && isAsRead(facing, game.facing)) game.facing = this.#columns.put(facing, id, space.sign * angle + 0);
+    const z = world.use(Transforms).z[entity];
+    const isUntouched = (axis: Axis): boolean => !position[axis] || isAsRead(position[axis], game[axis]);
+    if ((x !== ours.x || y !== ours.y || z !== ours.z) && AXES.every(isUntouched)) {
+      const point = space.toGame(x, y, z);
+      for (const axis of AXES)
+        game[axis] = position[axis] ? this.#columns.put(position[axis], id, point[axis] as number) : 0;
+    }
+    Object.assign(ours, { x, y, z });
+    if (velocity && !tie.isMirror) {
+      const along = space.velocity(vx, vy);
+      this.#columns.put(velocity.x, id, along.x);
+      this.#columns.put(velocity[space.across] as Column, id, along[space.across] as number);
+    }
+    if (facing && isAsRead(facing, game.facing)) game.facing = this.#columns.put(facing, id, space.angle(angle));
   }
 
   /** Lets go of one that our side has removed. */
@@ -315,6 +345,7 @@ export class Ties implements Attachment {
         tie.handle = this.#world.handle(hosted.find(id));
         tie.isMirror = hosted.isMirror[hosted.find(id)] === 1;
         if (isCurrent && Number.isNaN(tie.game.x)) this.#copyOut(id, tie);
+        else if (isCurrent) this.#notePlace(id, tie, tie.ours);
       } else if (isCurrent) this.#untie(id);
       return problems;
     });

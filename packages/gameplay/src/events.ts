@@ -70,13 +70,18 @@ export const revivedEvent = defineEvent({
 export const threwEvent = defineEvent({
   name: "threw",
   summary: "It throws a grenade, or tosses an `item`, at that point; or drops a grenade",
-  fields: { x: field.number(), y: field.number(), item: field.text({ optional: true }) },
+  fields: {
+    x: field.number(),
+    y: field.number(),
+    z: field.number({ optional: true }),
+    item: field.text({ optional: true }),
+  },
   players: "witnesses",
 });
 export const explodedEvent = defineEvent({
   name: "exploded",
   summary: "A grenade bursts there",
-  fields: { x: field.number(), y: field.number(), radius: field.number(), by },
+  fields: { x: field.number(), y: field.number(), z: field.number({ optional: true }), radius: field.number(), by },
   players: "witnesses",
 });
 export const landedEvent = defineEvent({

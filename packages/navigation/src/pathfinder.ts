@@ -3,11 +3,12 @@
  * bundler leaves those out.
  */
 import {
-  CommandError,
+  asUsage,
   type Controls,
   type GamePoint,
   type GridOptions,
   only,
+  type PointTuple,
   Space,
   type SpaceOptions,
   UsageError,
@@ -21,7 +22,7 @@ import {
   needName,
   type PlainGrid,
   readGrid,
-  readPair,
+  readPoint,
   USE_SIMULATION,
 } from "./standalone/read-grid.js";
 import { StandaloneMap } from "./standalone/standalone-map.js";
@@ -40,8 +41,8 @@ export interface PathfinderOptions {
     readonly grids?: readonly PlainGrid[];
     readonly portals?: readonly {
       readonly id?: string;
-      readonly from: readonly [number, number];
-      readonly to: readonly [number, number];
+      readonly from: PointTuple;
+      readonly to: PointTuple;
     }[];
   };
   readonly space?: SpaceOptions;
@@ -60,9 +61,8 @@ export function createPathfinder(options: PathfinderOptions = {}): Pathfinder {
   const map = asUsage(new Space(), () => mapOf(tiles === undefined ? world : { grids: [{ id: "map", tiles }] }));
   const stores = map.world.stores.named({ surfaces: Surfaces, navigation: Navigation, queue: PathQueue });
 
-  function pairOf(point: GamePoint | undefined, what: string): [number, number] | undefined {
-    const place = point === undefined ? undefined : space.toWorld(point, what);
-    return place && [place.x, place.y];
+  function tupleFor(point: GamePoint | undefined, what: string): PointTuple | undefined {
+    return point === undefined ? undefined : space.toTuple(point, what);
   }
 
   function edit(change: () => void): void {
@@ -75,7 +75,7 @@ export function createPathfinder(options: PathfinderOptions = {}): Pathfinder {
     findPath: (from, to, options) => findGamePath(stores, space, from, to, options),
     setGrid(grid) {
       const { origin, ...rest } = onlyPlain(grid, GRID_FIELDS, FILE_FIELDS, "setGrid");
-      edit(() => map.setGrid(readGrid({ ...(rest as PlainGrid), origin: pairOf(origin, "a grid's origin") })));
+      edit(() => map.setGrid(readGrid({ ...(rest as PlainGrid), origin: tupleFor(origin, "a grid's origin") })));
     },
     removeGrid: (id) => edit(() => map.removeGrid(String(id))),
     setTile: (at, tile) => edit(() => map.setTile(space.toWorld(at, "a tile"), tile)),
@@ -86,7 +86,7 @@ export function createPathfinder(options: PathfinderOptions = {}): Pathfinder {
     setPortal(id, portal) {
       const { from, to, docked } = only(portal, "from to docked", "setPortal");
       needName(id, "a portal's id");
-      const change = { id, from: pairOf(from, "from"), to: pairOf(to, "to"), docked: flag(docked, "docked") };
+      const change = { id, from: tupleFor(from, "from"), to: tupleFor(to, "to"), docked: flag(docked, "docked") };
       edit(() => editPortal(map.world, change));
     },
   };
@@ -112,7 +112,7 @@ function mapOf(world: PathfinderOptions["world"] = {}): StandaloneMap {
     needName(id, "a portal's id");
     if (taken.has(id)) throw new UsageError(`two portals are called "${id}"`);
     taken.add(id);
-    editPortal(map.world, { id, from: readPair(from, `"from" of ${id}`), to: readPair(to, `"to" of ${id}`) });
+    editPortal(map.world, { id, from: readPoint(from, `"from" of ${id}`), to: readPoint(to, `"to" of ${id}`) });
   }
   return map;
 }
@@ -127,12 +127,4 @@ function onlyPlain<T>(given: T, names: string, ofSimulation: string, what: strin
 function flag(value: boolean | undefined, what: string): boolean | undefined {
   if (value === undefined || typeof value === "boolean") return value;
   throw new UsageError(`${what} must be true or false`);
-}
-
-function asUsage<T>(space: Space, work: () => T): T {
-  try {
-    return work();
-  } catch (error) {
-    throw error instanceof CommandError ? new UsageError(space.withUnitsNote(error.message)) : error;
-  }
 }

@@ -23,7 +23,7 @@ const MOST_NEW_SOLIDS = 256;
 
 /** The world's surfaces. It keeps `Overlaps` up to date with them, and turns bare points into places. */
 export class Surfaces extends Store {
-  private readonly overlaps = this.writes(Overlaps);
+  readonly overlaps = this.writes(Overlaps);
 
   /** By index. A removed surface leaves a hole, so that an index never comes to mean another. */
   readonly all: (Surface | undefined)[] = [];
@@ -81,7 +81,7 @@ export class Surfaces extends Store {
    * it is on the floor nearest to that. Without, it is on the only floor there. It throws a `CommandError` if it cannot tell
    * which floor is meant. Among grids that overlap at one height it is on `preferred`, or else on the first that is not void there.
    */
-  locate(x: number, y: number, z: number | undefined, preferred: number = NO_SURFACE): Place {
+  locate(x: number, y: number, z?: number, preferred: number = NO_SURFACE): Place {
     if (z === undefined) return this.choose(x, y, this.onlyHeightAt(x, y), preferred, undefined);
     const floors = this.floorsAt(x, y);
     const nearest = nearestTo(z, floors);
@@ -106,7 +106,8 @@ export class Surfaces extends Store {
    */
   beneath(x: number, y: number, z: number, preferred: number = NO_SURFACE): Place {
     const place = this.choose(x, y, z, preferred, undefined);
-    if (place.surface !== NO_SURFACE && this.of(place)?.groundAt(place) !== Ground.Void) return place;
+    const isFlat = z === 0 && !this.overlaps.hasHeights;
+    if (isFlat || isSolidGround(this.of(place)?.groundAt(place))) return place;
     const below = this.floorsAt(x, y).findLast((height) => height < z);
     return below === undefined ? place : this.choose(x, y, below, preferred, undefined);
   }

@@ -23,6 +23,14 @@ export class TileGrids extends Store {
     return this.surfaces.all.filter((surface) => surface instanceof TileGrid);
   }
 
+  /** The place of the tile that a point means. The very height of a storey means that storey, whatever its tile there is. */
+  locateTile(x: number, y: number, z: number | undefined): Place {
+    const place = this.surfaces.locate(x, y, z);
+    if (z === undefined || place.z === z) return place;
+    const storey = this.all().find((grid) => grid.level === z && grid.groundAt(place) !== undefined);
+    return storey?.project(place) ?? place;
+  }
+
   named(id: string): TileGrid | undefined {
     return this.all().find((grid) => grid.id === id);
   }

@@ -36,17 +36,23 @@ function optional<T>(schema: z.ZodType<T>): z.ZodOptional<z.ZodType<T | undefine
 const ack = z.int({ error: 'expected the "n" of a report' }).min(0);
 
 /** A host's update. docs/sidecar.md lists its other fields, which the simulation checks. */
-export const updateHead = z.looseObject({
-  type: z.literal("update"),
-  seq: z.int({ error: "expected the update's number: 1 for the first, and one more for each after" }).min(1),
-  ack: optional(ack),
-  /** In lockstep: the ticks to run once the rest is applied. */ step: optional(z.int().min(0).max(MAX_TICKS_A_STEP)),
-  packedMoves: optional(
-    z
-      .instanceof(Uint8Array, { error: 'expected a MessagePack bin; with JSON, use "moves"' })
-      .refine(({ length }) => length % PACKED_PLACE_BYTES === 0, "expected three float64s for each: id, x and y"),
-  ),
-});
+export const updateHead = z
+  .looseObject({
+    type: z.literal("update"),
+    seq: z.int({ error: "expected the update's number: 1 for the first, and one more for each after" }).min(1),
+    ack: optional(ack),
+    /** In lockstep: the ticks to run once the rest is applied. */ step: optional(z.int().min(0).max(MAX_TICKS_A_STEP)),
+    packedMoves: optional(
+      z
+        .instanceof(Uint8Array, { error: 'expected a MessagePack bin; with JSON, use "moves"' })
+        .refine(({ length }) => length % PACKED_PLACE_BYTES === 0, "expected three float64s for each: id, x and y"),
+    ),
+    packedHeights: optional(z.instanceof(Uint8Array, { error: "expected a MessagePack bin" })),
+  })
+  .refine(({ packedMoves, packedHeights }) => !packedHeights || 3 * packedHeights.length === packedMoves?.length, {
+    path: ["packedHeights"],
+    error: 'expected one float64 for each record of "packedMoves"',
+  });
 
 export type Update = TypeOf<typeof updateHead>;
 

@@ -37,8 +37,14 @@ export const report = message("report", {
   problems: z.array(z.object({ seq: int, at: text, message: text })),
   events: z.array(hostEvent),
   /** The bodies whose motion has changed. The first report after a welcome has them all. */
-  moves: z.array(z.tuple([entityRef, number, number, number, number, number]).describe("id, x, y, facing, vx, vy")),
+  moves: z.array(
+    z
+      .tuple([entityRef, number, number, number, number, number, number.optional()])
+      .describe("id, x, y, facing, vx, vy, and z in a world with heights"),
+  ),
   /** If the hello asked for it, bodies with numeric ids are here instead, as records of six float64s. */
   packedMoves: bytes.optional(),
+  /** In a world with heights: the z of each of those records, as a float64. */
+  packedHeights: bytes.optional(),
 });
 export type Report = TypeOf<typeof report>;

@@ -15,6 +15,7 @@ import { assemble, revive } from "./assemble.js";
 import { featuresWith } from "./features.js";
 import { upgradeGame } from "./game/upgrading.js";
 import { type Snapshot, underEdits } from "./history/snapshot.js";
+import { checkPoints } from "./population/blackboard-points.js";
 import { countEntities, Populator } from "./population/populate.js";
 import type { SourceReader } from "./reloading.js";
 import { checkScenario } from "./scenario/check.js";
@@ -145,6 +146,7 @@ export function loadSimulation(
     prototypes: [...definition.prototypes.map(({ path }) => path), ...(options.prototypes ?? [])],
   };
   new Populator(world, content, diagnostics).populate(definition, isSound);
+  if (!definition.gridsMissing) checkPoints(world, content.points, diagnostics, true);
   checkScript(definition.script, simulation.commandLine, world, diagnostics);
   world.use(Script).lines = definition.script;
   simulation.reloading.news(diagnostics.list());

@@ -14,6 +14,7 @@ import {
 } from "@populace/content";
 import { type Command, CommandError, type CommandResult, NO_ENTITY, type World } from "@populace/core";
 import { reloadedEvent } from "./events.js";
+import { checkPoints } from "./population/blackboard-points.js";
 import { applyRefits, planRefits } from "./population/refitting.js";
 
 /** Reads the content's files as they are now. */
@@ -88,6 +89,7 @@ export class Reloading {
   swap(next: Content, diagnostics: Diagnostics): number {
     const { world, features, observers } = this.simulation;
     const refits = planRefits(world, this.content, next, diagnostics);
+    checkPoints(world, next.points, diagnostics, true);
     if (diagnostics.hasErrors) return 0;
     this.content = next;
     world.use(Problems).startAfresh();

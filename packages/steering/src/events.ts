@@ -17,7 +17,7 @@ export const moveFailedEvent = defineEvent({
 export const crossedPortalEvent = defineEvent({
   name: "crossedPortal",
   summary: "It goes through a portal, and comes out at that point",
-  fields: { x: field.number(), y: field.number() },
+  fields: { x: field.number(), y: field.number(), z: field.number({ optional: true }) },
   players: "witnesses",
   hosts: "always",
 });

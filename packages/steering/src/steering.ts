@@ -7,6 +7,7 @@ import {
   numberIn,
   Overlaps,
   type Place,
+  type PointTuple,
   placeAt,
   SpatialIndex,
   Transforms,
@@ -56,7 +57,7 @@ const FRESH_START_SECONDS = 1;
 /** Two bodies count as touching across this gap. */
 const TOUCHING_METRES = 0.1;
 
-const ENDED_FIELDS = 4;
+const ENDED_FIELDS = 5;
 
 const DETAILS = OUTCOMES.map((reason) => ({ reason }));
 
@@ -223,10 +224,14 @@ export class Steering extends Component {
 
   /** Puts a body at the far end of a portal, at rest. */
   crossPortal(entity: Entity, exit: Place): void {
-    const { x, y } = this.transforms;
+    const { x, y, z } = this.transforms;
     this.motion.halt(entity);
     this.collider.teleport(entity, exit);
-    this.world.events.emit(crossedPortalEvent, entity, { x: x[entity], y: y[entity] });
+    this.world.events.emit(crossedPortalEvent, entity, {
+      x: x[entity],
+      y: y[entity],
+      ...this.overlaps.heightField(z[entity]),
+    });
   }
 
   /** Stops a move that a brain started. An order goes on. */
@@ -240,9 +245,9 @@ export class Steering extends Component {
   }
 
   /** How the last move ended, even if another is under way. */
-  lastMove(entity: Entity): { tick: number; outcome: MoveOutcome; goal: [number, number] } | undefined {
-    const [tick, outcome, x, y] = this.ended.subarray(entity * ENDED_FIELDS);
-    return outcome > 0 ? { tick, outcome: OUTCOMES[outcome - 1], goal: [x, y] } : undefined;
+  lastMove(entity: Entity): { tick: number; outcome: MoveOutcome; goal: PointTuple } | undefined {
+    const [tick, outcome, x, y, z] = this.ended.subarray(entity * ENDED_FIELDS);
+    return outcome > 0 ? { tick, outcome: OUTCOMES[outcome - 1], goal: this.overlaps.tupleOf({ x, y, z }) } : undefined;
   }
 
   isHolding(entity: Entity): boolean {
@@ -401,5 +406,6 @@ export class Steering extends Component {
     this.ended[at + 1] = 1 + this.outcome[entity] + +hadArrived;
     this.ended[at + 2] = this.goalX[entity];
     this.ended[at + 3] = this.goalY[entity];
+    this.ended[at + 4] = this.goalZ[entity];
   }
 }

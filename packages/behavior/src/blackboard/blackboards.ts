@@ -112,7 +112,9 @@ export class Blackboards extends Component {
 
   /** The same as plain JSON. */
   describe(entity: Entity): Record<string, unknown> {
-    return Object.fromEntries(this.entries(entity).map(([key, value]) => [this.keys.name(key), describeValue(value)]));
+    return Object.fromEntries(
+      this.entries(entity).map(([key, value]) => [this.keys.name(key), describeValue(value, this.surfaces.overlaps)]),
+    );
   }
 
   override save(saving: Saving): StoredComponent | undefined {
@@ -175,7 +177,9 @@ export class Blackboards extends Component {
   /** A bare point, from a file, a command or a host, stays with the surface that it falls on. */
   private onSurface(entity: Entity, place: Place): Place {
     if (place.surface !== NO_SURFACE || "entity" in place) return place;
-    return this.surfaces.resolve(place, this.transforms.placeOf(entity));
+    const here = this.transforms.placeOf(entity);
+    const found = this.surfaces.tryLocate(place.x, place.y, Number.isNaN(place.z) ? undefined : place.z, here.surface);
+    return found && found.surface !== NO_SURFACE ? found : this.surfaces.resolve(place, here);
   }
 
   private put(entity: Entity, key: Key, value: Value | undefined): void {

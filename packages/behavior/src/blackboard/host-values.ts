@@ -9,6 +9,7 @@ import {
   type Space,
   Store,
 } from "@populace/core";
+import { Surfaces } from "@populace/navigation";
 import { Blackboards } from "./blackboards.js";
 import { fromLiteral, mismatch, type Value } from "./value.js";
 /** A blackboard value in a host's update or notice: in tiles, with entities by the host's ids. */
@@ -17,12 +18,13 @@ export type HostValue = number | boolean | string | null | [x: number, y: number
 /** Converts blackboard values to and from the forms that a host or a game sees. */
 export class HostValues extends Store {
   private readonly hosted = this.reads(Hosted);
+  private readonly surfaces = this.reads(Surfaces);
   private readonly blackboards = this.writes(Blackboards);
 
   /** A path is null to a host. */
   toHost(value: Value | undefined): HostValue {
     if (typeof value !== "object") return value ?? null;
-    if (!("entity" in value)) return "x" in value ? [value.x, value.y] : null;
+    if (!("entity" in value)) return "x" in value ? this.surfaces.overlaps.tupleOf(value) : null;
     const entity = this.world.resolve(value.entity);
     return entity ? { entity: this.hosted.idOf(entity) } : null;
   }
@@ -35,6 +37,8 @@ export class HostValues extends Store {
     const isEntity = typeof given === "object" && "entity" in given;
     const problem = mismatch(name, kind, isEntity ? String(given.entity) : given);
     if (problem) throw new CommandError(problem);
+    // It throws for a point that could mean several floors.
+    if (Array.isArray(given)) this.surfaces.locate(...given);
     const isId = (kind === "entity" || kind === "coordinates") && typeof given !== "object";
     if (!isEntity && !isId) return fromLiteral(given, kind);
     return { entity: this.world.handle(this.hosted.need(isEntity ? given.entity : (given as EntityId))) };
@@ -54,8 +58,7 @@ export function valueToWorld(space: Space, key: string, value: GameValue | undef
   if (typeof value === "number") return finite(value, `the value of ${key}`);
   if (typeof value !== "object" || value === null) return value ?? null;
   if ("entity" in value) return { entity: value.entity };
-  const { x, y } = space.toWorld(value, `the value of ${key}`);
-  return [x, y];
+  return space.toTuple(value, `the value of ${key}`);
 }
 
 export function valuesToWorld(space: Space, values: GameValues | undefined): Record<string, HostValue> | undefined {
@@ -65,5 +68,5 @@ export function valuesToWorld(space: Space, values: GameValues | undefined): Rec
 }
 
 export function valueToGame(space: Space, value: HostValue): GameValue | undefined {
-  return Array.isArray(value) ? space.toGame(value[0], value[1]) : (value ?? undefined);
+  return Array.isArray(value) ? space.toGame(...value) : (value ?? undefined);
 }

@@ -1,11 +1,13 @@
 import { defineCommand, field } from "@populace/content";
+import { Overlaps } from "@populace/core";
 import { LoadedContent } from "../loaded-content.js";
 import { Blackboards } from "./blackboards.js";
 import { describeValue, fromConsole } from "./value.js";
 
 export const setCommand = defineCommand({
   name: "set",
-  summary: "Stores a number, true, false, a point (X Y), an entity or text on a blackboard; null removes the key",
+  summary:
+    "Stores a number, true, false, a point (X Y or X Y Z), an entity or text on a blackboard; null removes the key",
   fields: { entity: field.eid(), key: field.text(), value: field.words() },
   uses: { blackboards: Blackboards, loaded: LoadedContent },
   completions(world) {
@@ -23,7 +25,11 @@ export const setCommand = defineCommand({
     const outcome = value === undefined ? "removed" : `set to ${text}`;
     return {
       text: `${world.label(entity)}: ${name} ${outcome}${known === undefined ? " (no behaviour uses this key)" : ""}`,
-      data: { id: world.serial[entity], key: name, value: value === undefined ? null : describeValue(value) },
+      data: {
+        id: world.serial[entity],
+        key: name,
+        value: value === undefined ? null : describeValue(value, world.use(Overlaps)),
+      },
     };
   },
 });

@@ -5,6 +5,7 @@ import {
   type Handle,
   type Loading,
   NO_SURFACE,
+  type Overlaps,
   type Place,
   placeAt,
   type Saving,
@@ -12,7 +13,7 @@ import {
   tupleOf,
   type World,
 } from "@populace/core";
-import { PATHS, type Path, waypointsOf } from "@populace/navigation";
+import { PATHS, type Path, placesOf, Surfaces } from "@populace/navigation";
 
 /** Read as coordinates, it is wherever the entity is now. */
 export interface EntityValue {
@@ -64,6 +65,8 @@ export function fromConsole(world: World, name: string, kind: KeyKind, text: str
   const literal = parseLiteral(text);
   const problem = mismatch(name, kind, literal);
   if (problem) throw new CommandError(problem);
+  // It throws for a point that could mean several floors.
+  if (typeof literal === "object") world.use(Surfaces).locate(...literal);
   if (typeof literal === "object" || (kind !== "entity" && kind !== "coordinates")) return fromLiteral(literal, kind);
   const entity = world.find(text);
   if (!entity)
@@ -95,8 +98,10 @@ export function loadValue(stored: StoredValue, loading: Loading): Value {
 }
 
 /** A value as plain JSON, with entities by their public ids. */
-export function describeValue(value: Value): unknown {
+export function describeValue(value: Value, overlaps: Overlaps): unknown {
   if (typeof value !== "object") return value;
   if ("entity" in value) return { entity: serialOf(value.entity) };
-  return "points" in value ? { path: waypointsOf(value) } : [value.x, value.y];
+  return "points" in value
+    ? { path: placesOf(value).map((place) => overlaps.tupleOf(place)) }
+    : overlaps.tupleOf(value);
 }

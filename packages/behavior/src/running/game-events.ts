@@ -2,6 +2,7 @@ import {
   type Entity,
   type EventDefinition,
   type EventDetail,
+  type GamePoint,
   type Hosted,
   isDefinition,
   only,
@@ -10,7 +11,7 @@ import {
   type World,
 } from "@populace/core";
 import type { z } from "zod";
-/** Emits an event of the game's, whose `x`, `y`, `radius` and entities are in the game's units and ids. */
+/** Emits an event of the game's, whose `x`, `y`, `z`, `radius` and entities are in the game's units and ids. */
 export function emitFromGame(
   hosted: Hosted,
   event: EventDefinition | string,
@@ -32,9 +33,13 @@ export function emitFromGame(
     const named = typeof value === "number" ? hosted.need(value) : hosted.find(value);
     if (named) fields[name] = world.serial[named];
   }
-  const { x, y, radius } = detail;
-  if (typeof x === "number" && typeof y === "number")
-    Object.assign(fields, space.toWorld({ x, y }, "an event's place"));
+  const { x, y, z, radius } = detail;
+  if (typeof x === "number" && (typeof y === "number" || typeof detail[space.across] === "number")) {
+    const height = detail[space.up];
+    const point = { x, y, z, [space.up]: typeof height === "number" ? height : undefined } as GamePoint;
+    if (space.up === "y") delete fields.z;
+    Object.assign(fields, space.toWorld(point, "an event's place"));
+  }
   if (typeof radius === "number") fields.radius = radius / space.scale;
   world.events.emitByName(type, entity, fields);
 }

@@ -1,5 +1,6 @@
 import { type Key, kindOfKey, type Tagged } from "@populace/content";
 import {
+  asUsage,
   Bodies,
   type Controls,
   type DetailOf,
@@ -14,12 +15,12 @@ import {
   type GamePoint,
   type GameValue,
   Hosted,
-  length,
   NO_ENTITY,
   type Place,
   placeOf,
   SpatialIndex,
   Store,
+  separation,
   Transforms,
   UsageError,
   Vitals,
@@ -155,8 +156,7 @@ export class Npc<State = unknown> extends Store {
 
   /** Where it is or, in a plan, will be by then. */
   get position(): GamePoint {
-    const { x, y } = this.blackboard.point(Keys.OwnerCoordinates) as GamePoint;
-    return this.hosted.space.toGame(x, y);
+    return this.toGame(this.blackboard.point(Keys.OwnerCoordinates) as Place);
   }
 
   /** Seconds since the world began. */
@@ -183,7 +183,7 @@ export class Npc<State = unknown> extends Store {
     const kind = kindOfKey(key);
     if (kind === "entity") return blackboard.entity(key) ? hosted.idOf(blackboard.entity(key)) : undefined;
     const point = kind === "coordinates" ? blackboard.point(key) : undefined;
-    if (point) return hosted.space.toGame(point.x, point.y);
+    if (point) return this.toGame(point);
     const value = blackboard.get(key);
     if (kind === "any") return valueToGame(hosted.space, this.values.toHost(value));
     return typeof value === (kind === "text" ? "string" : kind) ? value : undefined;
@@ -218,16 +218,16 @@ export class Npc<State = unknown> extends Store {
   /** The move ends with the operator. It may be called in every update, as in a chase. */
   moveTo(point: GamePoint, within?: number): void {
     const { steering, eid, hosted } = this;
-    const { x, y } = hosted.space.toWorld(point, "the goal of moveTo");
+    const { x, y, z } = hosted.space.toWorld(point, "the goal of moveTo");
     const range = within === undefined ? ARRIVAL_METRES : finite(within, "within") / hosted.space.scale;
     if (range < 0) throw new UsageError("within must be 0 or more");
     const run = this.currentRun("moveTo");
     const outcome = run.goal && steering.outcomeOf(eid);
-    const shift = run.goal ? length(x - run.goal[0], y - run.goal[1]) : Infinity;
+    const goal = asUsage(hosted.space, () => this.surfaces.locate(x, y, z, this.transforms.surface[eid]));
+    const shift = run.goal ? separation(x - run.goal[0], y - run.goal[1], goal.z - (run.goal[2] ?? goal.z)) : Infinity;
     run.hasMoved = true;
-    run.goal = [x + 0, y + 0];
+    run.goal = this.surfaces.overlaps.tupleOf(goal);
     this.lastOutcome = undefined;
-    const goal = this.surfaces.locate(x, y, undefined, this.transforms.surface[eid]);
     if (outcome === "arrived" && this.isAt(goal, range)) return;
     // A move can arrive out of range when a crowd blocks the goal. That outcome holds only for the very same goal.
     if (outcome !== "cancelled" && shift <= (outcome === "arrived" ? 0 : ARRIVAL_METRES)) this.lastOutcome = outcome;
@@ -315,6 +315,10 @@ export class Npc<State = unknown> extends Store {
   /** Withdraws a request that `findPath` made. */
   cancelPath(ticket: PathTicket): void {
     this.queue.cancel(ticket);
+  }
+
+  private toGame({ x, y, z }: Place): GamePoint {
+    return this.hosted.space.toGame(x, y, this.surfaces.overlaps.hasHeights ? z : undefined);
   }
 
   private currentRun(what: string): OperatorRun {

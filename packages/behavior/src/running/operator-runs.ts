@@ -1,5 +1,5 @@
 import type { Account } from "@populace/content";
-import { type Codec, Component, type Entity, UsageError } from "@populace/core";
+import { type Codec, Component, type Entity, type PointTuple, UsageError } from "@populace/core";
 import { Steering } from "@populace/steering";
 
 /** The fields' names are part of the save format. */
@@ -8,7 +8,7 @@ export interface OperatorRun {
   readonly state: unknown;
   hasMoved: boolean;
   /** Where it last told the NPC to go, in world coordinates. */
-  goal?: readonly [x: number, y: number];
+  goal?: PointTuple;
   remark?: string;
 }
 

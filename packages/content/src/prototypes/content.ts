@@ -3,6 +3,7 @@ import type { Diagnostics } from "../diagnostics/diagnostics.js";
 import type { Location } from "../diagnostics/locations.js";
 import type { SourceFile } from "../files/source-text.js";
 import type { KeyTable } from "../schema/key-table.js";
+import type { WrittenPoint } from "../schema/reading.js";
 import type { TagDefinition } from "../schema/tag-definition.js";
 import type { Tagged } from "../schema/tags.js";
 import type { EntityPrototype } from "./component.js";
@@ -31,6 +32,8 @@ export interface Content {
   readonly keys: KeyTable;
   /** Tags that a prototype uses and nothing defines, as in "operator WaveOperator". */
   readonly unknownTags: ReadonlySet<string>;
+  /** The points that the prototypes read so far give as blackboard values. */
+  readonly points: readonly WrittenPoint[];
   get<T>(kind: PrototypeKind<T>, id: string): Prototype<T> | undefined;
   /** Sorted by id. */
   all<T>(kind: PrototypeKind<T>): Prototype<T>[];

@@ -6,7 +6,7 @@ import { type Location, place } from "../diagnostics/locations.js";
 import { quote, withArticle } from "../diagnostics/wording.js";
 import type { Feature } from "../feature.js";
 import { type Key, KeyTable } from "../schema/key-table.js";
-import { INVALID, type Link, type Reading } from "../schema/reading.js";
+import { INVALID, type Link, type Reading, type WrittenPoint } from "../schema/reading.js";
 import { read } from "../schema/schema-reader.js";
 import type { TagDefinition } from "../schema/tag-definition.js";
 import type { Tagged } from "../schema/tags.js";
@@ -55,6 +55,7 @@ class LoadedContent implements Content {
   readonly sources: ContentSources;
   readonly keys: KeyTable;
   readonly unknownTags = new Set<string>();
+  readonly points: WrittenPoint[] = [];
   private readonly tags = new Map<string, Map<string, TagDefinition>>();
   private readonly unusedStandIns = new Map<string, TagDefinition>();
   private readonly catalogue: Catalogue;
@@ -241,7 +242,7 @@ class LoadedContent implements Content {
 
   private startReading(diagnostics: Diagnostics): Reading {
     const { keys, tags, unusedStandIns, unknownTags } = this;
-    return { diagnostics, keys, tags, unusedStandIns, unknownTags, links: [] };
+    return { diagnostics, keys, tags, unusedStandIns, unknownTags, points: this.points, links: [] };
   }
 
   private mayWait({ at }: Declaration): boolean {

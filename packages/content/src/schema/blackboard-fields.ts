@@ -129,6 +129,7 @@ export function blackboardValues(): z.ZodType<readonly BlackboardEntry[]> {
       let valid = true;
       for (const [name, field] of node.fields) {
         const value = readEntry(name, field.value, reading);
+        if (typeof value === "object") reading.points?.push({ value, at: locate(field.value) });
         if (value === INVALID) valid = false;
         else if (value !== undefined) entries.push({ key: reading.keys.slot(name), value, at: locate(field.key) });
       }

@@ -1,3 +1,4 @@
+import type { PointTuple } from "@populace/core";
 import type { Diagnostics } from "../diagnostics/diagnostics.js";
 import type { Location, Where } from "../diagnostics/locations.js";
 import { shown, type YamlNode } from "../yaml/node.js";
@@ -9,6 +10,11 @@ export interface Link {
   readonly kinds: readonly string[];
   readonly weak: boolean;
   readonly reference: { readonly id: string; readonly at: Location; value: unknown; kind: string };
+}
+
+export interface WrittenPoint {
+  readonly value: PointTuple;
+  readonly at: Location;
 }
 
 /** The context that is passed down while values are read. */
@@ -23,6 +29,8 @@ export interface Reading {
   readonly unusedStandIns?: ReadonlyMap<string, TagDefinition>;
   /** Collects the tags that nothing defines, each as its family and name. */
   readonly unknownTags?: Set<string>;
+  /** Collects the points that are given as blackboard values, which only a world can check. */
+  readonly points?: WrittenPoint[];
   /** Every reference so far, including those in invalid values: they are all checked. */
   readonly links: Link[];
 }

@@ -37,9 +37,10 @@ export interface GamePath {
 }
 
 export interface EntityState extends GamePoint {
+  readonly z: number;
   readonly id: EntityId;
   readonly proto: string;
-  /** Radians from the game's x axis towards its y axis. */
+  /** Radians from the game's x axis towards its other axis along the ground. */
   readonly facing: number;
   /** For an entity that the game moves, its desired velocity. */
   readonly velocity: GamePoint;
@@ -83,7 +84,7 @@ export interface GridOptions {
   readonly files?: Readonly<Record<string, string>>;
   /** The layer or layers of the Tiled map that hold its walls. */
   readonly walls?: string | readonly string[];
-  /** Of its top left corner. */
+  /** Of its top left corner. With a height, the grid is a storey. */
   readonly origin?: GamePoint;
   /** Degrees, clockwise as the map is drawn. */
   readonly rotation?: number;

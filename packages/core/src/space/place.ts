@@ -86,6 +86,16 @@ export class Overlaps extends Store {
   /** By surface: those that it overlaps. */
   private readonly others: Set<number>[] = [];
 
+  override readonly savedAs = "heights";
+
+  override save(): true | undefined {
+    return this.hasHeights || undefined;
+  }
+
+  override restore(): void {
+    this.hasHeights = true;
+  }
+
   separates(a: number, b: number): boolean {
     return this.count > 0 && this.others[a]?.has(b) === true;
   }

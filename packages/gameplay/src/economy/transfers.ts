@@ -1,4 +1,4 @@
-import { type Entity, Factions, type Place, Store, Vitals } from "@populace/core";
+import { type Entity, Factions, Overlaps, type Place, Store, Vitals } from "@populace/core";
 import { Guns, MeleeWeapons } from "../combat/weapons.js";
 import { equippedEvent, pickedUpEvent, searchedEvent, threwEvent, tradedEvent } from "../events.js";
 import { Bombs, Decoys } from "../grenades/bombs.js";
@@ -22,6 +22,7 @@ const BLAST_LOUDNESS_METRES = 32;
  * the reason that an operator fails with. The caller checks reach.
  */
 export class Transfers extends Store {
+  private readonly overlaps = this.reads(Overlaps);
   private readonly economy = this.reads(Economy);
   private readonly vitals = this.reads(Vitals);
   private readonly factions = this.reads(Factions);
@@ -112,7 +113,8 @@ export class Transfers extends Store {
   /** Throws an item that the thrower carries. A bomb is used up, and a live grenade flies in its place. */
   toss(thrower: Entity, item: Entity, aim: Place): void {
     const { world, missiles, bombs } = this;
-    world.events.emit(threwEvent, thrower, { x: aim.x, y: aim.y, item: world.prototypes[item] });
+    const height = this.overlaps.heightField(aim.z);
+    world.events.emit(threwEvent, thrower, { x: aim.x, y: aim.y, ...height, item: world.prototypes[item] });
     if (bombs.has[item]) {
       missiles.throwGrenade(thrower, aim, {
         damage: bombs.damage[item],

@@ -106,7 +106,7 @@ export class Missiles extends Flights<Missile> {
       dangerSeconds: grenades.dangerSeconds[thrower],
       loudness: grenades.loudness[thrower],
     });
-    world.events.emit(threwEvent, thrower, { x: aim.x, y: aim.y });
+    world.events.emit(threwEvent, thrower, { x: aim.x, y: aim.y, ...this.surfaces.overlaps.heightField(aim.z) });
   }
 
   throwGrenade(thrower: Entity, aim: Place, { fuse, dangerSeconds, speed, loudness, ...charge }: GrenadeKind): void {
@@ -333,9 +333,10 @@ export class Missiles extends Flights<Missile> {
 
   private burst(grenade: LiveGrenade, body: Entity): void {
     const { world } = this;
-    const { x, y, radius } = grenade;
+    const { x, y, z, radius } = grenade;
     const thrower = world.resolve(grenade.thrower);
-    world.events.emit(explodedEvent, body, { x, y, radius, by: world.serial[thrower] || null });
+    const height = this.surfaces.overlaps.heightField(z);
+    world.events.emit(explodedEvent, body, { x, y, ...height, radius, by: world.serial[thrower] || null });
     this.blast(grenade, thrower);
     this.makeNoise(grenade);
     if (body) world.destroy(body);

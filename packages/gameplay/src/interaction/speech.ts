@@ -28,7 +28,7 @@ const speakOperator = defineOperator({
 function spoken({ world, blackboard }: Npc, key: Key): string {
   const value = blackboard.get(key);
   if (typeof value !== "object") return String(value ?? "");
-  if ("x" in value) return `${value.x}, ${value.y}`;
+  if ("x" in value) return (value.z ? [value.x, value.y, value.z] : [value.x, value.y]).join(", ");
   const entity = blackboard.entity(key);
   return entity ? world.label(entity) : "";
 }

@@ -1,4 +1,5 @@
 import {
+  asUsage,
   DEFAULT_RADIUS,
   finite,
   type GamePath,
@@ -7,13 +8,14 @@ import {
   MAX_RADIUS,
   only,
   type PathOptions,
+  type Place,
   type Space,
   UsageError,
 } from "@populace/core";
 import { PathFlag } from "../barrier.js";
 import type { Navigation } from "../graph/navigation.js";
 import type { Surfaces } from "../surfaces.js";
-import { goalQuery, waypointsOf } from "./path.js";
+import { goalQuery, placesOf } from "./path.js";
 import type { PathQueue } from "./path-queue.js";
 
 const FLAGS = {
@@ -41,7 +43,8 @@ export function findGamePath(
     throw new UsageError(`radius must be above 0, and at most ${MAX_RADIUS} tiles`);
   const unknown = listOfText(can, "can").find((ability) => !Object.hasOwn(FLAGS, ability));
   if (unknown) throw new UsageError(`"${unknown}" is none of ${Object.keys(FLAGS).join(", ")}`);
-  const origin = surfaces.locate(start.x, start.y, undefined);
+  const origin = asUsage(space, () => surfaces.onFloor(surfaces.locate(start.x, start.y, start.z)));
+  const end = asUsage(space, () => surfaces.onFloor(surfaces.locate(goal.x, goal.y, goal.z, origin.surface)));
   // A body is helped out of a wall that it starts in, but a query from there has no answer.
   if (!surfaces.fits(origin, 0.01)) return undefined;
   const agentProfile = navigation.agentProfile(
@@ -49,12 +52,15 @@ export function findGamePath(
     can.reduce((flags, ability) => flags | FLAGS[ability], 0),
     listOfText(access, "access"),
   );
-  const end = surfaces.locate(goal.x, goal.y, undefined, origin.surface);
   const result = queue.preview(goalQuery(agentProfile, metres, origin, end));
   if (result.status !== "found") return undefined;
-  const points = waypointsOf(result.path).map(([x, y]) => space.toGame(x, y));
+  const hasHeights = surfaces.overlaps.hasHeights || (start.z ?? goal.z) !== undefined;
+  const toGame = ({ x, y, z }: Place): GamePoint => space.toGame(x, y, hasHeights ? z : undefined);
+  // The goal is given back as it came, without the rounding of two conversions, unless it was too near a mesh's wall.
+  const isAsGiven = end.x === goal.x && end.y === goal.y;
+  const last = { ...toGame(end), ...(isAsGiven && { x: to.x, [space.across]: to[space.across] }) };
   return {
-    points: [...points.slice(0, -1), { x: to.x, y: to.y }],
+    points: [...placesOf(result.path).slice(0, -1).map(toGame), last],
     length: result.path.length * space.scale,
   };
 }

@@ -96,6 +96,10 @@ export function placeAlong({ points }: Path, number: number): Place {
   return placeAt(points[at + POINT_SURFACE], points[at], points[at + 1], points[at + POINT_Z]);
 }
 
+export function placesOf(path: Path): Place[] {
+  return Array.from({ length: path.points.length / POINT_FIELDS }, (_, number) => placeAlong(path, number));
+}
+
 /** The points of a path as pairs. */
 export function waypointsOf({ points }: Path): [number, number][] {
   const waypoints: [number, number][] = [];

@@ -72,12 +72,14 @@ export class Locator extends Disc {
     if (exact) return exact.spot;
     for (const grid of this.graph.grids) {
       if (!grid || this.overlaps.separates(query.to.surface, grid.index)) continue;
+      const height = Math.abs(grid.z - query.to.z);
+      if (height >= limit) continue;
       const x = localX(grid, query.to.x, query.to.y);
       const y = localY(grid, query.to.x, query.to.y);
       const near = this.nearestOn(grid, query, x, y, limit, isJoined);
       if (!near) continue;
       best = near.spot;
-      limit = near.distance;
+      limit = Math.max(near.distance, height);
     }
     return best;
   }

@@ -1,4 +1,4 @@
-import { didYouMean, finite, listOfText, MAX_GRID_SIDE, Space, UsageError } from "@populace/core";
+import { didYouMean, finite, listOfText, MAX_GRID_SIDE, type PointTuple, Space, UsageError } from "@populace/core";
 import type { GridPlacement } from "../grid/grid.js";
 import { kindOfTile, type Legend, needTileKind, type TileKind } from "../grid/tile-characters.js";
 import { STOCK_FIXTURES } from "./stock-fixtures.js";
@@ -10,8 +10,8 @@ export interface PlainGrid {
   readonly id?: string;
   /** Rows of tile characters. */
   readonly tiles: string | readonly string[];
-  /** Of its top left corner, in tiles. */
-  readonly origin?: readonly [number, number];
+  /** Of its top left corner, in tiles. With a height, the grid is a storey. */
+  readonly origin?: PointTuple;
   /** Degrees, clockwise as the map is drawn. */
   readonly rotation?: number;
   /** More tile characters, each for one or more of the built-in fixtures. */
@@ -39,11 +39,13 @@ export function readGrid({ id, tiles, origin = [0, 0], rotation = 0, legend: giv
       fixtureCount += kind.anchored.length;
     }
   }
+  const [x, y, z] = readPoint(origin, `the origin of grid "${id}"`);
   return {
     id,
     width: Math.max(...rows.map(({ length }) => length)),
     height: rows.length,
-    origin: readPair(origin, `the origin of grid "${id}"`),
+    origin: [x, y],
+    z,
     rotation: finite(rotation, `the rotation of grid "${id}"`),
     legend,
     fixtureCount,
@@ -55,10 +57,10 @@ export function needName(name: unknown, what: string): asserts name is string {
   if (typeof name !== "string" || name === "") throw new UsageError(`${what} must be text, and not empty`);
 }
 
-export function readPair(pair: readonly [number, number], what: string): [number, number] {
-  if (!Array.isArray(pair) || pair.length !== 2) throw new UsageError(`${what} must be [x, y]`);
-  const { x, y } = new Space().toWorld({ x: pair[0], y: pair[1] }, what);
-  return [x, y];
+export function readPoint(point: PointTuple, what: string): PointTuple {
+  if (!Array.isArray(point) || point.length < 2 || point.length > 3)
+    throw new UsageError(`${what} must be [x, y] or [x, y, z]`);
+  return new Space().toTuple({ x: point[0], y: point[1], z: point[2] }, what);
 }
 
 function readKind(character: string, legend: Legend, id: string, place: string): TileKind {

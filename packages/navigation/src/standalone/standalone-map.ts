@@ -1,4 +1,13 @@
-import { CommandError, MAX_CAPACITY, type Place, type Point, Transforms, Vitals, World } from "@populace/core";
+import {
+  CommandError,
+  type GamePoint,
+  MAX_CAPACITY,
+  type Place,
+  pointText,
+  Transforms,
+  Vitals,
+  World,
+} from "@populace/core";
 import { Fixtures } from "../grid/fixtures.js";
 import { WHOLE_TILE } from "../grid/rectangle.js";
 import { type Legend, needTileKind, type TileKind } from "../grid/tile-characters.js";
@@ -48,15 +57,17 @@ export class StandaloneMap {
         if (kind.anchored.length > 0) this.furnish(grid.centreOf(column, row), kind);
       }
     }
-    restorePortals((end) => this.surfaces.resolve(end, grid.project(end)));
+    restorePortals((end) =>
+      this.surfaces.resolve(end.surface === old?.index ? { ...end, z: grid.level } : end, grid.project(end)),
+    );
   }
 
   removeGrid(id: string): void {
     this.grids.remove(CommandError.need("grid", id, this.grids.all()));
   }
 
-  setTile({ x, y }: Point, character: string): void {
-    const place = this.surfaces.locate(x, y, undefined);
+  setTile({ x, y, z }: GamePoint, character: string): void {
+    const place = this.grids.locateTile(x, y, z);
     const grid = this.grids.of(place);
     if (!grid) throw new CommandError(`(${x}, ${y}) is on no grid`);
     const kind = needTileKind(character, this.legends.get(grid.id) as Legend, grid.id);
@@ -67,11 +78,11 @@ export class StandaloneMap {
     this.furnish(grid.centreOf(...grid.tileUnder(place)), kind);
   }
 
-  setDoor({ x, y }: Point, open: boolean | undefined, locked: boolean | undefined): void {
+  setDoor({ x, y, z }: GamePoint, open: boolean | undefined, locked: boolean | undefined): void {
     const { fixtures } = this;
-    const place = this.surfaces.locate(x, y, undefined);
+    const place = this.surfaces.locate(x, y, z);
     const doors = (this.surfaces.of(place)?.fixturesAt(place) ?? []).filter((each) => fixtures.isDoor(each));
-    if (doors.length === 0) throw new CommandError(`there is no door at (${x}, ${y})`);
+    if (doors.length === 0) throw new CommandError(`there is no door at ${pointText(x, y, z)}`);
     for (const door of doors) {
       if (locked !== undefined) fixtures.change(door, { locked });
       if (open !== undefined) fixtures.change(door, { door: open ? "open" : "shut" });
@@ -86,14 +97,14 @@ export class StandaloneMap {
       );
   }
 
-  private furnish({ x, y, surface }: Place, { anchored }: TileKind): void {
+  private furnish({ x, y, z, surface }: Place, { anchored }: TileKind): void {
     const { world, fixtures } = this;
     const [transforms, vitals] = [world.use(Transforms), world.use(Vitals)];
     for (const id of anchored) {
       const { shape = WHOLE_TILE, health = 0, climbTime = 0, door } = STOCK_FIXTURES.get(id) as StockFixture;
       const entity = world.create(id);
       transforms.add(entity);
-      transforms.move(entity, x, y, 0, surface);
+      transforms.move(entity, x, y, z, surface);
       vitals.add(entity);
       vitals.maxHealth[entity] = health;
       fixtures.anchor(entity, shape, false, climbTime);

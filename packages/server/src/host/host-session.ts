@@ -101,13 +101,15 @@ export class HostSession {
   }
 
   /** Returns false for an update that has been applied before. */
-  apply({ type, seq, ack, step, packedMoves, ...parts }: Update): boolean {
+  apply({ type, seq, ack, step, packedMoves, packedHeights, ...parts }: Update): boolean {
     if (seq <= this.applied) return false;
     this.applied = seq;
     const seenBefore = this.updatesSeen;
     const { moves = [] } = parts;
     const update =
-      packedMoves && Array.isArray(moves) ? { ...parts, moves: moves.concat(unpackPlaces(packedMoves)) } : parts;
+      packedMoves && Array.isArray(moves)
+        ? { ...parts, moves: moves.concat(unpackPlaces(packedMoves, packedHeights)) }
+        : parts;
     for (const problem of this.simulation.update(update)) this.outbox.unsent.problems.push({ seq, ...problem });
     if (this.updatesSeen === seenBefore)
       this.outbox.unsent.problems.push({

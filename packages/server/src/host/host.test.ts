@@ -54,6 +54,29 @@ test("moves can travel both ways as packed floats", async () => {
   expect((await game.update({ packedMoves: packedMoves.subarray(1) })).text).toContain("three float64s");
 });
 
+test("in a world with heights, moves have z both ways, as lists and packed", async () => {
+  const { host } = await sidecar();
+  const game = await host({ lockstep: true, packed: true });
+  const floats = (bytes) => [...new Float64Array(new Uint8Array(bytes).buffer)];
+  const bytesOf = (...numbers) => new Uint8Array(Float64Array.from(numbers).buffer);
+  const made = await game.update({
+    owns: { movement: "host" },
+    grids: [{ id: "upstairs", origin: [0, 0, 3], tiles: ["........", "........"] }],
+    entities: [
+      { ...WAVER, z: 3 },
+      { ...DUMMY, z: 0 },
+      { ...DUMMY, id: "where" },
+    ],
+  });
+  expect(made.problems).toMatchObject([{ at: "entities[2]", message: expect.stringContaining("ambiguous") }]);
+  expect([floats(made.packedHeights), made.moves]).toEqual([[3], [["dan", 5.5, 1.5, 0, 0, 0, 0]]]);
+  const along = await game.update({ packedMoves: bytesOf(7, 2.5, 1.5), moves: [["dan", 5.5, 1.5, null, 3.1]] });
+  expect([floats(along.packedHeights), along.moves]).toEqual([[3], [["dan", 5.5, 1.5, 0, 0, 0, 3]]]);
+  const down = await game.update({ packedMoves: bytesOf(7, 2.5, 1.5), packedHeights: bytesOf(0.2) });
+  expect([floats(down.packedMoves), floats(down.packedHeights)]).toEqual([[7, 2.5, 1.5, 0, 0, 0], [0]]);
+  expect((await game.update({ packedHeights: bytesOf(0) })).text).toContain("one float64 for each record");
+});
+
 test("a resume brings back what was not acknowledged, and an update that is sent twice counts once", async () => {
   const { host, simulation } = await sidecar();
   const before = await host({ lockstep: true });
@@ -201,6 +224,7 @@ test("the published schema is fresh, and its update is the simulation's", () => 
     "ack",
     "step",
     "packedMoves",
+    "packedHeights",
     ...Object.keys(hostUpdate.shape),
   ]);
   const moves = [
@@ -208,6 +232,8 @@ test("the published schema is fresh, and its update is the simulation's", () => 
     ["a", 2, 3, 4],
     [1, 2],
     [1, 2, 3, 4, 5],
+    [1, 2, 3, null, 5],
+    [1, 2, 3, 4, 5, 6],
     [1.5, 2, 3],
     ["", 2, 3],
     [1, 2e9, 3],

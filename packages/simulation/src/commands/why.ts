@@ -1,6 +1,6 @@
 import { Brains, Flags, Journal } from "@populace/behavior";
 import { type Account, defineCommand, field } from "@populace/content";
-import { type Command, type Entity, Transforms, type World } from "@populace/core";
+import { type Command, type Entity, Overlaps, type PointTuple, Transforms, type World } from "@populace/core";
 import { Motion, type MoveOutcome, Steering } from "@populace/steering";
 import type { Simulation } from "../simulation.js";
 import { summaryFor } from "./outward.js";
@@ -16,7 +16,9 @@ const OUTCOMES: Readonly<Record<MoveOutcome, string>> = {
   incapacitated: "failed as incapacitated: it was critical or dead",
 };
 
-const pointText = (x: number, y: number): string => `(${+x.toFixed(2)}, ${+y.toFixed(2)})`;
+const pointText = (point: PointTuple): string => `(${point.map((part) => Number(part?.toFixed(2))).join(", ")})`;
+const whereIs = (world: World, entity: Entity): string =>
+  pointText(world.use(Overlaps).tupleOf(world.use(Transforms).placeOf(entity)));
 const ago = (world: World, tick: number): string => `${((world.tick - tick) * world.dt).toFixed(1)} s ago`;
 
 function whyMoves(world: World, entity: Entity): Account {
@@ -24,18 +26,18 @@ function whyMoves(world: World, entity: Entity): Account {
   const last = steering.lastMove(entity);
   const lines = [
     last
-      ? `Its last move, to ${pointText(...last.goal)}, ended ${ago(world, last.tick)}. It ${OUTCOMES[last.outcome]}.`
+      ? `Its last move, to ${pointText(last.goal)}, ended ${ago(world, last.tick)}. It ${OUTCOMES[last.outcome]}.`
       : "It has finished no move yet.",
   ];
   if (!steering.has[entity]) return { lines, data: { move: null, lastMove: last ?? null } };
-  const goal = [steering.goalX[entity], steering.goalY[entity]] as const;
+  const goal = world.use(Overlaps).tupleOf(steering.goalOf(entity));
   const target = world.resolve(steering.target[entity]);
   const underWay = steering.path[entity]
     ? `${world.use(Motion).remaining[entity].toFixed(1)} m to go`
     : "waiting for a path";
   const state = steering.isHolding(entity) ? "there, and keeping near" : underWay;
   return {
-    lines: [`It is going to ${target ? world.label(target) : pointText(...goal)}: ${state}.`, ...lines],
+    lines: [`It is going to ${target ? world.label(target) : pointText(goal)}: ${state}.`, ...lines],
     data: { move: { goal, target: world.serial[target] || null, state }, lastMove: last ?? null },
   };
 }
@@ -78,9 +80,9 @@ export function whyCommand(simulation: Simulation): Command {
     forPlayer({ words }, visibility) {
       const { world } = visibility;
       const entity = visibility.find(words[0]);
-      const { id, name, x, y, task } = summaryFor(visibility, simulation, entity);
+      const { id, name, task } = summaryFor(visibility, simulation, entity);
       const lines = [
-        `${world.label(entity)} is at ${pointText(x, y)}, at tick ${world.tick}.`,
+        `${world.label(entity)} is at ${whereIs(world, entity)}, at tick ${world.tick}.`,
         ...(task === null ? [] : [`It is running ${task}.`]),
         "Only a viewer or an admin is told an NPC's reasons.",
       ];
@@ -90,12 +92,11 @@ export function whyCommand(simulation: Simulation): Command {
       };
     },
     run({ entity }, { world }) {
-      const { x, y } = world.use(Transforms);
       const flags = world.use(Flags).of(entity);
       const chain = world.use(Brains).chainOf(entity);
       const heading: Account = {
         lines: [
-          `${world.label(entity)} is at ${pointText(x[entity], y[entity])}, at tick ${world.tick}.`,
+          `${world.label(entity)} is at ${whereIs(world, entity)}, at tick ${world.tick}.`,
           ...(chain.length > 0 ? [`Its chain: ${chain.join(" > ")}`] : []),
           ...flags.map(({ flag, message }) => `Flagged as ${flag}: it ${message}.`),
         ],

@@ -72,7 +72,7 @@ export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
   each("entities", (entry) => updateEntity(world, entry));
   each("moves", (move) => {
     const entity = hosted.need(move[0]);
-    movement.move(entity, move[1], move[2], move[3]);
+    movement.move(entity, move[1], move[2], move[4], move[3] ?? undefined);
     if (!index.needsRebuild) index.displaced.add(entity);
   });
   each("damage", ({ target, amount, by, kind = "other" }) => {
@@ -89,9 +89,11 @@ export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
   each("healing", ({ target, amount, by }) =>
     world.use(HealthRules).heal(hosted.need(target), amount, by === undefined ? NO_ENTITY : hosted.need(by)),
   );
-  each("sounds", ({ kind, x, y, radius, seconds = SOUND_SECONDS, by }) => {
+  each("sounds", ({ kind, x, y, z, radius, seconds = SOUND_SECONDS, by }) => {
     const source = by === undefined ? NO_ENTITY : hosted.need(by);
-    const at = world.use(Surfaces).locate(x, y, undefined, source ? world.use(Transforms).surface[source] : NO_SURFACE);
+    const preferred = source ? world.use(Transforms).surface[source] : NO_SURFACE;
+    const surfaces = world.use(Surfaces);
+    const at = z === undefined ? surfaces.locate(x, y, z, preferred) : surfaces.beneath(x, y, z, preferred);
     world.use(Sounds).make(Sound[kind], at, radius, seconds, source);
   });
   each("answers", (answer) => world.use(RemoteRequests).answer(answer));

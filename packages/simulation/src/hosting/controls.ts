@@ -12,6 +12,7 @@ import {
   type GameValue,
   type GameValues,
   type GridOptions,
+  Overlaps,
   only,
   type PathOptions,
   type SoundKind,
@@ -180,9 +181,9 @@ export class WorldControls implements Controls {
     const place = position && this.#space.toWorld(position, `the position of ${id}`);
     const values = valuesToWorld(this.#space, blackboard);
     // A game may move hundreds of things in a tick, and a move costs far less than an entry of `entities`.
-    if (place && Object.keys(change).every((name) => name === "position" || name === "facing")) {
-      const turn = facing === undefined ? [] : [this.#angle(facing)];
-      this.#tell({ moves: [[id, place.x, place.y, ...turn] as UpdatePart<"moves">] });
+    const isMove = place && (place.z !== undefined || !this.#store(Overlaps).hasHeights);
+    if (isMove && Object.keys(change).every((name) => name === "position" || name === "facing")) {
+      this.#tell({ moves: [moveOf(id, place, this.#angle(facing))] });
       return;
     }
     this.#tell({
@@ -222,7 +223,7 @@ export class WorldControls implements Controls {
 
   setGrid(options: GridOptions): void {
     const { origin, ...grid } = only(options, "id tiles file files walls origin rotation legend", "setGrid");
-    this.#tell({ grids: [{ ...(grid as { id: string }), origin: this.#pair(origin, "a grid's origin") }] });
+    this.#tell({ grids: [{ ...(grid as { id: string }), origin: this.#tuple(origin, "a grid's origin") }] });
   }
 
   removeGrid(id: string): void {
@@ -239,7 +240,7 @@ export class WorldControls implements Controls {
 
   setPortal(id: string, portal: { from?: GamePoint; to?: GamePoint; docked?: boolean }): void {
     const { from, to, docked } = only(portal, "from to docked", "setPortal");
-    this.#tell({ portals: [{ id, from: this.#pair(from, "from"), to: this.#pair(to, "to"), docked }] });
+    this.#tell({ portals: [{ id, from: this.#tuple(from, "from"), to: this.#tuple(to, "to"), docked }] });
   }
 
   answer(
@@ -273,17 +274,22 @@ export class WorldControls implements Controls {
   }
 
   #angle(radians: number | undefined): number | undefined {
-    return radians === undefined ? undefined : this.#space.sign * finite(radians, "facing") + 0;
+    return radians === undefined ? undefined : this.#space.angle(finite(radians, "facing"));
   }
 
-  #pair(point: GamePoint | undefined, what: string): [number, number] | undefined {
-    const place = point && this.#space.toWorld(point, what);
-    return place && [place.x, place.y];
+  #tuple(point: GamePoint | undefined, what: string): [number, number, number?] | undefined {
+    return point && this.#space.toTuple(point, what);
   }
 
   #tell(update: HostUpdate): void {
     refuseOn(this.#apply(update), this.#space);
   }
+}
+
+/** An entry of an update's `moves`, as short as it can be. */
+export function moveOf(id: EntityId, { x, y, z }: GamePoint, facing: number | undefined): UpdatePart<"moves"> {
+  if (z !== undefined) return [id, x, y, facing ?? null, z];
+  return facing === undefined ? [id, x, y] : [id, x, y, facing];
 }
 
 export function needPrototype(proto: unknown): void {

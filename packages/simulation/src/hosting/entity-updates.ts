@@ -6,6 +6,8 @@ import {
   Factions,
   Hosted,
   HostHealth,
+  NO_SURFACE,
+  Overlaps,
   Transforms,
   UsageError,
   Vitals,
@@ -27,7 +29,7 @@ export function hasHealth(world: World, proto: string): boolean {
 
 function make(
   world: World,
-  { id, x, y, facing, health, maxHealth, mirror = false, hosted = true, name }: Entry,
+  { id, x, y, z, facing, health, maxHealth, mirror = false, hosted = true, name }: Entry,
   proto: string,
 ): Entity {
   const spawner = world.use(Spawner);
@@ -40,8 +42,9 @@ function make(
     facing,
     speed: mirror ? 0 : undefined,
   };
-  // A mirror may stand anywhere, even in a wall.
-  const at = mirror ? world.use(Surfaces).locate(x, y, undefined) : spawner.floorAt(x, y);
+  // A mirror may be anywhere, even in a wall or in the air.
+  const surfaces = world.use(Surfaces);
+  const at = !mirror ? spawner.floorAt(x, y, z) : z === undefined ? surfaces.locate(x, y) : surfaces.beneath(x, y, z);
   const entity = spawner.spawn(prototype, at, options);
   if (hosted) world.use(Hosted).enrol(entity, id, mirror);
   // Respawning would create a body that the host has no id for.
@@ -100,15 +103,19 @@ function updateComponents(world: World, entity: Entity, { components = {} }: Ent
 
 export function updateEntity(world: World, entry: Entry): void {
   const { content } = world.use(Spawner);
-  const { x, y, facing, factions, coins, blackboard } = entry;
+  const { x, y, z, facing, factions, coins, blackboard } = entry;
   for (const id of factions ?? []) CommandError.need("faction", id, content.all(factionKind));
   const storeValues = world.use(HostValues).prepare(blackboard);
+  // Unlike a move, a whole point without a height must mean one floor. This throws if it does not.
+  const isBare = x !== undefined && y !== undefined && z === undefined && world.use(Overlaps).hasHeights;
+  const floor = isBare ? world.use(Surfaces).locate(x, y) : undefined;
+  const height = floor && floor.surface !== NO_SURFACE ? floor.z : z;
   const spawnedBefore = world.spawned;
   const entity = entityFor(world, entry);
   const transforms = world.use(Transforms);
   const isPlaced = world.use(Bodies).has[entity] || !entry.proto;
-  if (isPlaced && (x ?? y ?? facing) !== undefined)
-    world.use(HostMovement).move(entity, x ?? transforms.x[entity], y ?? transforms.y[entity], facing);
+  if (isPlaced && (x ?? y ?? z ?? facing) !== undefined)
+    world.use(HostMovement).move(entity, x ?? transforms.x[entity], y ?? transforms.y[entity], height, facing);
   if (factions) world.use(Factions).join(entity, factions);
   storeValues(entity);
   if (coins !== undefined) world.use(Purses).setTo(entity, coins);

@@ -232,7 +232,8 @@ test.each([
   ["", 1, 1],
   [1, 1],
   [1, 1, 1, Infinity],
-  [1, 1, 1, 1, 1],
+  [1, 1, 1, 1, 1, 1],
+  [1, 1, 1, 1, Number.NaN],
 ])("an update with the move [%s, %s, %s] is refused whole", (...move) => {
   const sim = hosted(room(6, 3), { entities: [{ id: 1, proto: "Dummy", x: 3.5, y: 1.5 }] });
   expect(sim.simulation.update({ moves: [[1, 2, 2], move] })[0].at).toContain("moves[1]");

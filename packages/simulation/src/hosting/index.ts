@@ -1,5 +1,5 @@
 export { applyUpdate } from "./apply-update.js";
-export { needPrototype, refuseOn, WorldControls, wordProblems } from "./controls.js";
+export { moveOf, needPrototype, refuseOn, WorldControls, wordProblems } from "./controls.js";
 export { hasHealth } from "./entity-updates.js";
 export { Lookups } from "./lookups.js";
 export { eventFor, type MotionReport, type Notice, noticeOf } from "./notices.js";

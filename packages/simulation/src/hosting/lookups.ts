@@ -1,5 +1,6 @@
 import { Npc } from "@populace/behavior";
 import {
+  asUsage,
   Bodies,
   type Entity,
   type EntityId,
@@ -10,6 +11,8 @@ import {
   type GameValue,
   Hosted,
   type PathOptions,
+  type Point3,
+  placeBetween,
   type Space,
   SpatialIndex,
   Store,
@@ -47,10 +50,11 @@ export class Lookups extends Store {
   /** In tiles. The velocity is the desired one if the host moves the entity, and otherwise the actual one. */
   motionOf(entity: Entity): MotionReport {
     const { hosted } = this;
-    const { x, y, facing } = this.transforms;
+    const { x, y, z, facing } = this.transforms;
     const isMovedByHost = hosted.isMovedByHost(entity) && !hosted.isMirror[entity];
     const [vx, vy] = isMovedByHost ? [hosted.desiredX, hosted.desiredY] : [this.bodies.vx, this.bodies.vy];
-    return [hosted.idOf(entity), x[entity], y[entity], facing[entity], vx[entity], vy[entity]];
+    const motion = [hosted.idOf(entity), x[entity], y[entity], facing[entity], vx[entity], vy[entity]] as const;
+    return this.surfaces.overlaps.hasHeights ? [...motion, z[entity]] : motion;
   }
 
   stateOf(given: EntityId, space: Space): EntityState | undefined {
@@ -61,8 +65,8 @@ export class Lookups extends Store {
     return {
       id,
       proto: this.world.prototypes[entity],
-      ...space.toGame(x, y),
-      facing: space.sign * facing + 0,
+      ...(space.toGame(x, y, this.transforms.z[entity]) as Point3),
+      facing: space.angle(facing),
       velocity: space.velocity(vx, vy),
       health: has[entity] ? health[entity] : null,
       maxHealth: has[entity] ? maxHealth[entity] : null,
@@ -120,9 +124,13 @@ export class Lookups extends Store {
 
   raycast(space: Space, from: GamePoint, to: GamePoint): GamePoint | undefined {
     const [start, end] = [space.toWorld(from, "from"), space.toWorld(to, "to")];
-    const origin = this.surfaces.locate(start.x, start.y, undefined);
-    const part = this.rays.trace(origin, this.surfaces.locate(end.x, end.y, undefined, origin.surface));
-    return part > 1 ? undefined : space.toGame(start.x + part * (end.x - start.x), start.y + part * (end.y - start.y));
+    const { surfaces } = this;
+    const origin = asUsage(space, () => surfaces.locate(start.x, start.y, start.z));
+    const target = asUsage(space, () => surfaces.locate(end.x, end.y, end.z, origin.surface));
+    const part = this.rays.trace(origin, target);
+    if (part > 1) return undefined;
+    const { x, y, z } = placeBetween({ ...origin, ...start }, { ...target, ...end }, part);
+    return space.toGame(x, y, surfaces.overlaps.hasHeights || (start.z ?? end.z) !== undefined ? z : undefined);
   }
 
   findPath(space: Space, from: GamePoint, to: GamePoint, options?: PathOptions): GamePath | undefined {

@@ -6,6 +6,7 @@ import {
   NO_ENTITY,
   NO_SURFACE,
   type Place,
+  placeAt,
   Transforms,
   type World,
 } from "@populace/core";
@@ -56,26 +57,30 @@ export function layGrid(world: World, grid: UpdatePart<"grids">): void {
   const adrift = Array.from(transforms.members()).filter(
     (entity) => stays(entity) && [old?.index, NO_SURFACE].includes(transforms.surface[entity]),
   );
+  const wasOnOld = new Set(adrift.filter((entity) => transforms.surface[entity] === old?.index));
   for (const entity of adrift)
     transforms.move(entity, transforms.x[entity], transforms.y[entity], transforms.z[entity], NO_SURFACE);
   const restorePortals = rememberPortals(world);
   if (old) grids.remove(old);
   new Populator(world, spawner.content, diagnostics).populate(definition, true);
   const laid = grids.named(grid.id);
-  const resolve = (place: Place): Place => surfaces.resolve(place, laid?.project(place));
+  // What was on the old grid goes up or down with it.
+  const resolve = (place: Place, isOnOld = place.surface === old?.index): Place => {
+    const z = isOnOld && laid ? laid.level : place.z;
+    return surfaces.resolve(placeAt(place.surface, place.x, place.y, z), laid?.project(place));
+  };
   for (const entity of adrift) {
-    const { surface, x, y, z } = resolve(transforms.placeOf(entity));
+    const { surface, x, y, z } = resolve(transforms.placeOf(entity), wasOnOld.has(entity));
     transforms.move(entity, x, y, z, surface);
   }
-  restorePortals(resolve);
+  restorePortals((end) => resolve(end));
   // So that those whom it has walled in are pushed aside.
   surfaces.newSolids = "anywhere";
   refuseOnErrors(diagnostics);
 }
 
 export function layTile(world: World, { x, y, z, tile }: UpdatePart<"tiles">): void {
-  const tiles = world.use(Tiles);
-  tiles.lay(tiles.placeAt(x, y, z), tile);
+  world.use(Tiles).lay(world.use(TileGrids).locateTile(x, y, z), tile);
 }
 
 export function workDoor(world: World, { x, y, z, open, locked }: UpdatePart<"doors">): void {

@@ -49,17 +49,17 @@ export class HostMovement extends Store {
     held.length = 0;
   }
 
-  /** Puts an entity where the host says. One that we move is kept out of walls. */
-  move(entity: Entity, x: number, y: number, facing: number | undefined): void {
+  /** Puts an entity where the host says: without a height, on the floor that its own leads to. One that we move is kept out of walls. */
+  move(entity: Entity, x: number, y: number, z: number | undefined, facing: number | undefined): void {
     if (!this.transforms.has[entity] || this.fixtures.has[entity])
       throw new CommandError(`${this.world.label(entity)} is carried or anchored, and cannot be moved`);
-    this.place(entity, x, y);
+    this.place(entity, x, y, z);
     if (facing !== undefined) this.transforms.face(entity, wrapAngle(facing));
   }
 
-  private place(entity: Entity, toX: number, toY: number): void {
+  private place(entity: Entity, toX: number, toY: number, toZ: number | undefined): void {
     const { hosted, world, bodies } = this;
-    const { x, y, surface } = this.transforms;
+    const { x, y, z, surface } = this.transforms;
     const dx = toX - x[entity];
     const dy = toY - y[entity];
     const seconds = Math.min(STANDING_SECONDS, Math.max(1, world.tick - hosted.placedAt[entity]) * world.dt);
@@ -81,8 +81,12 @@ export class HostMovement extends Store {
       this.motion.pushedAt[entity] = world.tick;
     }
     if (hosted.has[entity]) hosted.placedAt[entity] = world.tick;
-    if (dx === 0 && dy === 0) return;
-    const to = this.surfaces.locate(toX, toY, this.transforms.z[entity], surface[entity]);
+    if (dx === 0 && dy === 0 && (toZ ?? z[entity]) === z[entity]) return;
+    const { surfaces } = this;
+    const isLevel = toZ !== undefined || !surfaces.overlaps.hasHeights;
+    const height = isLevel ? (toZ ?? z[entity]) : surfaces.beside(this.transforms.placeOf(entity), toX, toY).z;
+    const to = surfaces.beneath(toX, toY, height, surface[entity]);
+    if (dx === 0 && dy === 0 && to.z === z[entity]) return;
     this.transforms.move(entity, toX, toY, to.z, to.surface);
     if (bodies.has[entity] && !hosted.isMovedByHost(entity)) this.collider.settle(entity);
   }

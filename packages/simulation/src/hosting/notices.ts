@@ -20,14 +20,23 @@ export function noticeOf(world: World, { name, ...event }: WorldEvent): Notice {
   return notice as Notice;
 }
 
-export type MotionReport = readonly [id: EntityId, x: number, y: number, facing: number, vx: number, vy: number];
+export type MotionReport = readonly [
+  id: EntityId,
+  x: number,
+  y: number,
+  facing: number,
+  vx: number,
+  vy: number,
+  z?: number,
+];
 
 /** As `noticeOf`, in the game's units. */
 export function eventFor(world: World, event: WorldEvent): Notice {
   const { space } = world.use(Hosted);
   const notice: Record<string, unknown> = noticeOf(world, event);
-  const { x, y, radius } = event;
-  if (typeof x === "number" && typeof y === "number") Object.assign(notice, space.toGame(x, y));
+  const { x, y, z, radius } = event;
+  if (typeof x === "number" && typeof y === "number")
+    Object.assign(notice, space.toGame(x, y, typeof z === "number" ? z : undefined));
   if (typeof radius === "number") notice.radius = radius * space.scale;
   if (event.type === "request") {
     const fields = Object.entries(notice.fields as Record<string, HostValue>);

@@ -67,6 +67,7 @@ const entity = z.strictObject({
   name: name.optional().describe("With `proto`. An id that is text serves by default."),
   x: metres.optional(),
   y: metres.optional(),
+  z: height,
   facing: z.number().optional(),
   health: amount
     .optional()
@@ -103,7 +104,10 @@ export const hostUpdate = z.strictObject({
     "Portals to add, move, dock or undock.",
   ),
   entities: list(entity, "Entities to make or change."),
-  moves: list(z.tuple([ref, metres, metres, z.number().optional()]), "Positions, each as id, x, y and perhaps facing."),
+  moves: list(
+    z.tuple([ref, metres, metres, z.number().nullable().optional(), metres.optional()]),
+    "Positions, each as id, x, y and perhaps facing and z. A null facing is left as it is.",
+  ),
   damage: list(
     z.strictObject({ target: ref, amount, by: ref.optional(), kind: name.optional() }),
     "Damage that has been done.",
@@ -114,6 +118,7 @@ export const hostUpdate = z.strictObject({
       kind: z.enum(SOUND_KINDS),
       x: metres,
       y: metres,
+      z: height,
       radius: amount,
       seconds: amount.optional(),
       by: ref.optional(),
@@ -155,7 +160,10 @@ function copyOfSoundMoves(moves: unknown): Move[] | undefined {
     if (!Array.isArray(move)) return undefined;
     const id = move[0];
     const isRef = typeof id === "string" ? id.length > 0 && id.length <= LONGEST_NAME : Number.isSafeInteger(id);
-    const isWhole = move.length === 3 || (move.length === 4 && Number.isFinite(move[3]));
+    const isWhole =
+      move.length === 3 ||
+      ((move.length === 4 || (move.length === 5 && isMetres(move[4]))) &&
+        (move[3] === null || Number.isFinite(move[3])));
     if (!isRef || !isWhole || !isMetres(move[1]) || !isMetres(move[2])) return undefined;
     copy.push(move.slice() as Move);
   }

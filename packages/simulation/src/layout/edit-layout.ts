@@ -1,4 +1,4 @@
-import { CommandError, type Place, placeAt, type World } from "@populace/core";
+import { CommandError, Overlaps, type Place, type World } from "@populace/core";
 import {
   Ground,
   kindOfTile,
@@ -10,7 +10,9 @@ import {
 } from "@populace/navigation";
 import { readGrid, setPortal } from "../hosting/map-updates.js";
 import { isSame } from "../is-same.js";
-import { Exits } from "../migration/exits.js";
+import { Exits, entranceOf } from "../migration/exits.js";
+import { Origins } from "../population/origins.js";
+import { RespawnQueue } from "../population/respawning.js";
 import { Tiles } from "../population/tiles.js";
 import { FurnitureEdit } from "./furniture-edit.js";
 import { GridEdit } from "./grid-edit.js";
@@ -50,17 +52,27 @@ function editGrids(world: World, before: Layout["grids"], after: Layout["grids"]
     world.use(Tiles).legends[grid.index] = definition.legend;
     if (running) relaid.set(running.index, grid);
   }
-  furniture.apply(relaid, (edit, column, row) => (laid.get(edit) as TileGrid).centreOf(column, row));
+  furniture.apply((edit, column, row) => (laid.get(edit) as TileGrid).centreOf(column, row));
 
   const obsolete = grids.all().filter((grid) => relaid.has(grid.index) && relaid.get(grid.index) !== grid);
   const remaining = grids.all().filter((grid) => !obsolete.includes(grid));
   keepOnFloor(world, relaid, remaining);
-  const successorOf = (surface: number): number => relaid.get(surface)?.index ?? surface;
+  const carriedOver = (place: Place): Place => relaid.get(place.surface)?.project(place) ?? place;
   const restorePortals = rememberPortals(world);
   for (const grid of obsolete) grids.remove(grid);
-  restorePortals(({ surface, x, y, z }) => world.use(Surfaces).resolve(placeAt(successorOf(surface), x, y, z)));
+  restorePortals((end) => world.use(Surfaces).resolve(carriedOver(end)));
   const exits = world.use(Exits);
-  exits.all = exits.all.map((exit) => ({ ...exit, surface: successorOf(exit.surface) }));
+  exits.all = exits.all.map((exit) => {
+    const entrance = carriedOver(entranceOf(exit));
+    return { ...exit, surface: entrance.surface, from: world.use(Overlaps).tupleOf(entrance) };
+  });
+  // A storey that was raised or lowered takes with it the places where things will respawn.
+  const [origins, queue] = [world.use(Origins), world.use(RespawnQueue)];
+  for (const entity of origins.members()) {
+    const grid = relaid.get(origins.surface[entity]);
+    if (grid) [origins.surface[entity], origins.z[entity]] = [grid.index, grid.level];
+  }
+  queue.pending = queue.pending.map((pending) => ({ ...pending, ...carriedOver(pending) }));
 }
 
 function hasFloor({ tiles, legend }: Layout["grids"][number]): boolean {

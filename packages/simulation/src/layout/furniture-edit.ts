@@ -7,7 +7,7 @@ import { RespawnQueue } from "../population/respawning.js";
 import { Spawner } from "../population/spawner.js";
 import { stockFixture, Tiles } from "../population/tiles.js";
 import type { GridEdit } from "./grid-edit.js";
-import { type Relaid, relocate } from "./relocation.js";
+import { relocate } from "./relocation.js";
 
 /** A piece of furniture that an edited tile calls for, and the one from another edited tile that will serve. */
 interface Slot {
@@ -59,7 +59,7 @@ export class FurnitureEdit {
     queue.pending = queue.pending.filter((each) => !(each.isFurniture && this.isErased(surfaces.resolve(each))));
   }
 
-  apply(relaid: Relaid, centreOf: (edit: GridEdit, column: number, row: number) => Place): void {
+  apply(centreOf: (edit: GridEdit, column: number, row: number) => Place): void {
     const { world } = this;
     const origins = world.use(Origins);
     for (const piece of [...this.spare.values()].flat()) {
@@ -75,8 +75,6 @@ export class FurnitureEdit {
         origins.note(piece, centre, {});
       }
     }
-    for (const piece of this.furniture())
-      origins.surface[piece] = relaid.get(origins.surface[piece])?.index ?? origins.surface[piece];
   }
 
   private furniture(): Entity[] {

@@ -5,8 +5,8 @@ import { type GridPlacement, kindOfTile, type TileGrid, type TileGrids, type Til
 const kindsOf = ({ palette, legend }: GridDefinition): TileKind[] =>
   palette.map((character) => kindOfTile(character, legend) as TileKind);
 
-const placementKey = ({ width, height, origin, rotation }: GridPlacement): string =>
-  [width, height, ...origin, rotation].join();
+const placementKey = ({ width, height, origin, z = 0, rotation }: GridPlacement): string =>
+  [width, height, ...origin, z, rotation].join();
 
 /** What to add to a column and a row of `after` for those of the same place in `before`, if their tiles line up. */
 function offsetBetween(before: GridPlacement, after: GridPlacement): [number, number] | undefined {

@@ -1,3 +1,4 @@
+import { Exits, layoutOf, runScenario } from "@populace/simulation";
 import { describe, expect, test } from "vitest";
 import { room, simulate } from "../simulate.fixture.js";
 import { house, UPSTAIRS, walker } from "./storeys.fixture.js";
@@ -87,6 +88,16 @@ describe("a point in a command", () => {
     expect(refusal(story, "tile 1 1")).toBe("CHAR is missing; usage: tile X Y [Z] CHAR");
   });
 
+  test("the events of a throw have the height of its floor, and on a flat map none", () => {
+    const thrown = (story, z) => {
+      story.run("give ann HandGrenade").run(`toss ann HandGrenade 4.5 2.5 ${z}`).after(5);
+      return ["threw", "exploded"].map((type) => story.events(type)[0].z);
+    };
+    expect(thrown(house({ spawn: [walker("ann", [3.5, 2.5, 3], { proto: "Player" })] }), 3)).toEqual([3, 3]);
+    const flat = simulate(room(6, 3), { world: { spawn: [walker("ann", [3.5, 2.5], { proto: "Player" })] } });
+    expect(thrown(flat, "")).toEqual([undefined, undefined]);
+  });
+
   test("a digit that is a tile's character is no z", () => {
     const story = simulate(room(3, 3), { legend: { 3: "Table" } });
     expect(story.run("tile 1.5 1.5 3").reply.data).toMatchObject({ character: "3" });
@@ -105,5 +116,132 @@ describe("a point in a command", () => {
   test("tile reaches a wall that has another storey's floor within 2 m", () => {
     const story = house({ grids: [{ ...UPSTAIRS, origin: [0, 0, 1.5] }], portals: [] });
     expect(story.run("tile 2.5 2.5 1.5 .").reply.data.grid).toBe("upstairs");
+  });
+});
+
+describe("a point on a blackboard", () => {
+  const homeOf = (story) => story.inspect("ann").blackboard.Home;
+  const homely = (point) =>
+    `- { type: entity, id: Homely, parent: Walker, components: [{ type: Blackboard, values: { Home: ${point} } }] }`;
+
+  test("it is stored on the floor that it means, from a spawn, a prototype or the console", () => {
+    const story = house({ spawn: [walker("ann", [7.5, 1.5], { blackboard: { Home: [1.5, 1.5, 2] } })] });
+    expect(homeOf(story)).toEqual([1.5, 1.5, 3]);
+    expect(homeOf(story.run("set ann Home 2.5 2.5"))).toEqual([2.5, 2.5, 0]);
+    expect(homeOf(story.run("set ann Home 1.5 2.5 3.5"))).toEqual([1.5, 2.5, 3]);
+    expect(refusal(story, "set ann Home 1.5 1.5")).toBe(AMBIGUOUS);
+    const spawn = [walker("ann", [7.5, 1.5], { proto: "Homely" })];
+    expect(homeOf(house({ spawn }, { yaml: homely("[1.5, 1.5, 3]") }))).toEqual([1.5, 1.5, 3]);
+  });
+
+  test("an ambiguous one is an error where it is written, at a load or a reload", () => {
+    expect(() => house({ spawn: [walker("ann", [7.5, 1.5], { blackboard: { Home: [1.5, 1.5] } })] })).toThrow(
+      AMBIGUOUS,
+    );
+    const spawn = [walker("ann", [7.5, 1.5], { proto: "Homely" })];
+    expect(() => house({ spawn }, { yaml: homely("[1.5, 1.5]") })).toThrow(`npcs/test.yml:1:96 error: ${AMBIGUOUS}`);
+    const story = house({ spawn }, { yaml: homely("[7.5, 1.5]") });
+    expect(refusal(story.edit(homely("[1.5, 1.5]")), "reload")).toContain(AMBIGUOUS);
+  });
+});
+
+describe("what leaves a world and comes back", () => {
+  test("a player's character keeps its storey, and one stored without a height is not guessed at", () => {
+    const story = house({ spawn: [{ proto: "PlayerStart", at: [1.5, 1.5, 3] }] });
+    const { id } = story.run("join Player pat").reply.data;
+    const { character } = story.run(`logout ${id}`).reply.data;
+    expect(character.at).toEqual([1.5, 1.5, 3]);
+    const placeAfter = (at) => {
+      const back = story.run(`login pat '${JSON.stringify({ ...character, at })}'`).reply.data.id;
+      return story.run(`logout ${back}`).reply.data.character.at;
+    };
+    expect(
+      [
+        [4.5, 1.5, 3],
+        [4.5, 1.5, 0],
+        [7.5, 1.5],
+        [4.5, 1.5],
+      ].map(placeAfter),
+    ).toEqual([
+      [4.5, 1.5, 3],
+      [4.5, 1.5, 0],
+      [7.5, 1.5, 0],
+      [1.5, 1.5, 3],
+    ]);
+  });
+
+  test("only a body on its storey stands on a portal to another world, and a migrant keeps its points' heights", () => {
+    const portals = [{ id: "away", from: [1.5, 1.5, 2.5], to: [4, 5, 6], world: "other" }];
+    const spawn = [walker("bob", [1.5, 1.5, 0]), walker("ann", [1.5, 1.5, 3], { blackboard: { Home: [4.5, 1.5, 3] } })];
+    const story = house({ portals, spawn });
+    expect(story.world.use(Exits).waiting()).toMatchObject([{ id: 2, exit: { from: [1.5, 1.5, 3], to: [4, 5, 6] } }]);
+    const { migrant } = story.run("emigrate ann").reply.data;
+    story.run(`immigrate 4.5 2.5 3 '${JSON.stringify(migrant)}' other`);
+    expect(story.inspect("ann")).toMatchObject({ z: 3, blackboard: { Home: [4.5, 1.5, 3] } });
+  });
+
+  test("one that respawns does so on its storey, after a save too", () => {
+    const yaml = "- { type: entity, id: Phoenix, parent: Dummy, components: [{ type: Respawn, after: 0.1 }] }";
+    const story = house({ spawn: [{ proto: "Phoenix", name: "ann", at: [1.5, 1.5, 3] }] }, { yaml });
+    const loaded = story.run("damage ann 100").run("despawn ann").savedAndLoaded();
+    for (let tick = 0; tick < 10; tick++) loaded.step();
+    expect(loaded.summary()).toMatchObject([{ name: "ann", z: 3 }]);
+  });
+});
+
+describe("an edit of the map", () => {
+  const edited = (edit) => {
+    const story = house({ spawn: [walker("ann", [4.5, 1.5, 3]), walker("bob", [4.5, 1.5, 0])] });
+    const before = layoutOf(story.simulation.origin.definition);
+    story.run("door 3.5 1.5 3 lock");
+    expect(story.simulation.update(edit(before))).toEqual([]);
+    return story;
+  };
+  const raised = (grid) => (grid.id === "upstairs" ? { ...grid, origin: [0, 0, 7] } : grid);
+
+  test.each([
+    ["a layout", (before) => ({ layout: { before, after: { ...before, grids: before.grids.map(raised) } } })],
+    ["a host's grid", () => ({ grids: [raised(UPSTAIRS)] })],
+  ])("a storey that is raised by %s takes its bodies, doors and portals with it", (_, edit) => {
+    const story = edited(edit);
+    expect([story.entity("ann").z, story.entity("bob").z]).toEqual([7, 0]);
+    story.run("door 3.5 1.5 7 open").run("goto bob 1.5 1.5 7");
+    story.until(() => story.outcomes("bob").length > 0);
+    expect([story.outcomes("bob"), story.entity("bob").z]).toEqual([["arrived"], 7]);
+  });
+
+  test("those on a storey that is taken away come down", () => {
+    const story = edited((before) => ({ layout: { before, after: { grids: before.grids.slice(0, 1), portals: [] } } }));
+    expect(story.inspect("ann")).toMatchObject({ z: 0, grid: "main" });
+  });
+});
+
+describe("a scenario", () => {
+  const verdict = (step) => {
+    const spawn = [walker("ann", [4.5, 1.5, 3]), walker("bob", [1.5, 1.5, 0])];
+    const { simulation } = house({ spawn, expect: [{ always: 0.1, entity: "ann", ...step }] });
+    return runScenario(simulation, simulation.origin.definition).failures;
+  };
+
+  test.each([
+    [{ near: [4.5, 1.5, 3.9] }, true],
+    [{ near: [4.5, 1.5, 0] }, false],
+    [{ near: [6.5, 1.5], distance: 2.5 }, false],
+    [{ in: [1, 1, 4, 3] }, true],
+    [{ in: [1, 1, 4, 3], z: 2 }, true],
+    [{ in: [1, 1, 4, 3], z: 1 }, false],
+  ])("%j holds of one upstairs: %s", (step, holds) => expect(verdict(step).length === 0).toBe(holds));
+
+  test("a place that means no floor, or several, is an error", () => {
+    expect(() => verdict({ near: [1.5, 1.5] })).toThrow(AMBIGUOUS);
+    expect(() => verdict({ in: [1, 1, 4, 3], z: 9 })).toThrow("this area has no floor within 2 m of z = 9");
+  });
+
+  test("a failure shows the storey of its subject", () => {
+    expect(verdict({ health: 1 })[0].map).toEqual({
+      origin: [0, 0],
+      z: 3,
+      rows: ["######", "#..+@#:::   @ bob (1.5, 1.5, 0.0)  @ ann (4.5, 1.5, 3.0)", "#.#..#:::", "#...:#:::", "######"],
+    });
   });
 });

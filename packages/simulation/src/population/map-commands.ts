@@ -1,6 +1,6 @@
 import { defineCommand, field } from "@populace/content";
 import { type Command, CommandError, NO_ENTITY, type World } from "@populace/core";
-import { Navigation, type Portal } from "@populace/navigation";
+import { Navigation, type Portal, TileGrids } from "@populace/navigation";
 import { dockedEvent, undockedEvent } from "../events.js";
 import { type Exit, Exits } from "../migration/exits.js";
 import { Tiles } from "./tiles.js";
@@ -10,7 +10,7 @@ const tile = defineCommand({
   summary: "Changes the tile that holds a point: # . ~ + L w t _, or a character of its grid's legend",
   fields: { x: field.number(), y: field.number(), z: field.height(), char: field.text() },
   run({ x, y, z, char: character }, { world }) {
-    const place = world.use(Tiles).placeAt(x, y, z);
+    const place = world.use(TileGrids).locateTile(x, y, z);
     const grid = world.use(Tiles).lay(place, character);
     const at = grid.tileUnder(place);
     return {

@@ -13,6 +13,7 @@ import { CommandError, didYouMean, type Entity, Overlaps, type Place, type World
 import { loadoutSize } from "@populace/gameplay";
 import { Collider, Ground, kindOfTile, Meshes, Navigation, type TileGrid, TileGrids } from "@populace/navigation";
 import { Exits } from "../migration/exits.js";
+import { checkPoints } from "./blackboard-points.js";
 import { Scatter, sortByNearness } from "./scatter.js";
 import { radiusOf, Spawner } from "./spawner.js";
 import { stockFixture, Tiles } from "./tiles.js";
@@ -69,6 +70,7 @@ export class Populator {
       this.furnish(grids[index], grid, placing);
     });
     if (definition.gridsMissing) return;
+    for (const { blackboard } of definition.spawn) checkPoints(world, blackboard, this.diagnostics, false);
     const byPlace = (exact: boolean): typeof listed => listed.filter(({ spawn }) => !!spawn.position === exact);
     for (const { spawn, prototype, entities } of [...byPlace(true), ...byPlace(false)]) {
       this.attempt(spawn.at, () => this.place(spawn, prototype, entities), spawn.position ? POINT_HINT : AREA_HINT);

@@ -1,7 +1,7 @@
 import { type Content, Diagnostics, type EntityPrototype } from "@populace/content";
 import { CommandError, type Place, Store } from "@populace/core";
 import { loadoutSize } from "@populace/gameplay";
-import { FURNISHED_TILES, type Legend, needTileKind, Surfaces, type TileGrid, TileGrids } from "@populace/navigation";
+import { FURNISHED_TILES, type Legend, needTileKind, type TileGrid, TileGrids } from "@populace/navigation";
 import { Origins } from "./origins.js";
 import { Spawner } from "./spawner.js";
 
@@ -23,18 +23,9 @@ export class Tiles extends Store {
   override readonly savedAs = "legends";
   /** By grid. */
   readonly legends: Legend[] = [];
-  private readonly surfaces = this.reads(Surfaces);
   private readonly grids = this.writes(TileGrids);
   private readonly spawner = this.writes(Spawner);
   private readonly origins = this.writes(Origins);
-
-  /** The place of the tile that a point means. The very height of a storey means that storey, whatever its tile there is. */
-  placeAt(x: number, y: number, z: number | undefined): Place {
-    const place = this.surfaces.locate(x, y, z);
-    if (z === undefined || place.z === z) return place;
-    const storey = this.grids.all().find((grid) => grid.level === z && grid.groundAt(place) !== undefined);
-    return storey?.project(place) ?? place;
-  }
 
   /** Replaces the tile that holds a place, and with it all that was anchored there. Returns its grid. */
   lay(place: Place, character: string): TileGrid {

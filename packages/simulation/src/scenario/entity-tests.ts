@@ -48,7 +48,7 @@ export function measure(simulation: Simulation, test: EntityTest, entity: Entity
       const blackboards = world.use(Blackboards);
       const key = blackboards.keys.find(test.field);
       const value = key === undefined ? undefined : blackboards.read(entity, key);
-      return value === undefined ? null : named(world, describeValue(value));
+      return value === undefined ? null : named(world, describeValue(value, world.use(Overlaps)));
     }
     case "inspect":
       return named(world, follow(inspect(simulation, entity), test.field.split(".")));

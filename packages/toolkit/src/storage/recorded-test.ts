@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, relative, sep } from "node:path";
-import { CommandError, type WorldEvent } from "@populace/core";
+import { CommandError, Overlaps, type WorldEvent } from "@populace/core";
 import type { EntitySummary, Recording, Replay, Simulation } from "@populace/simulation";
 import { isFile, writeAtomically } from "./atomic-write.js";
 import { encodeSave } from "./save-format.js";
@@ -76,7 +76,8 @@ export class RecordedTest {
           ),
       ),
       ...chosen.map((who) => {
-        const place = `near: [${who.x.toFixed(2)}, ${who.y.toFixed(2)}], distance: ${NEAR_METRES}`;
+        const point = this.simulation.world.use(Overlaps).tupleOf(who);
+        const place = `near: [${point.map((part) => part?.toFixed(2)).join(", ")}], distance: ${NEAR_METRES}`;
         return `  - { after: ${seconds(tick)}, within: 0, entity: ${nameOf(who)}, ${place}${who.health === null ? "" : `, health: ${who.health}`} }`;
       }),
     ];

@@ -60,10 +60,17 @@ export function enter(
   world.use(Controlled).isPlayer[body] = 1;
   world.events.emit(spawnedEvent, body, { proto: prototype.id });
   world.events.emit(joinedEvent, body);
-  const { x, y } = world.use(Transforms);
+  const { x, y, z } = world.use(Transforms);
   return {
     text: `${world.label(body)} has joined, with id ${world.serial[body]}`,
-    data: { id: world.serial[body], name: world.names[body] ?? null, proto: prototype.id, x: x[body], y: y[body] },
+    data: {
+      id: world.serial[body],
+      name: world.names[body] ?? null,
+      proto: prototype.id,
+      x: x[body],
+      y: y[body],
+      z: z[body],
+    },
   };
 }
 
