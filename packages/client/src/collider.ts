@@ -1,4 +1,4 @@
-import type { Area, GridState, MeshState, Mirror } from "@populace/protocol";
+import type { GridState, MeshState, Mirror, Solid } from "@populace/protocol";
 import {
   FLOOR_REACH_METRES,
   gridToWorld,
@@ -21,9 +21,10 @@ export interface Collider {
   slide(from: Point3, dx: number, dy: number): Point3;
 }
 
+type Box = Pick<Solid, "area" | "turn">;
+
 /** What an anchored entity fills, and the height of its floor. */
-interface Obstacle {
-  readonly area: Area;
+interface Obstacle extends Box {
   readonly z: number;
 }
 
@@ -37,12 +38,20 @@ const LEVEL_METRES = 1;
 
 const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
+/** The way from the nearest point of a box to a point. */
+function awayFrom({ area: [left, top, width, height], turn = 0 }: Box, x: number, y: number): [number, number] {
+  const [cos, sin, dx, dy] = [Math.cos(turn), Math.sin(turn), x - left - width / 2, y - top - height / 2];
+  const beyond = (offset: number, size: number): number => offset - clamp(offset, -size / 2, size / 2);
+  const [along, across] = [beyond(dx * cos + dy * sin, width), beyond(dy * cos - dx * sin, height)];
+  return [along * cos - across * sin, along * sin + across * cos];
+}
+
 /** Pushes a disc clear, deepest overlap first. That fails in a gap too narrow, and from inside a solid. */
-function settle(x: number, y: number, radius: number, solidsAt: (x: number, y: number) => Area[]): Point | undefined {
+function settle(x: number, y: number, radius: number, solidsAt: (x: number, y: number) => Box[]): Point | undefined {
   for (let push = 0; push <= MAX_PUSHES; push++) {
     let [dx, dy, distance] = [0, 0, Infinity];
-    for (const [left, top, width, height] of solidsAt(x, y)) {
-      const [awayX, awayY] = [x - clamp(x, left, left + width), y - clamp(y, top, top + height)];
+    for (const box of solidsAt(x, y)) {
+      const [awayX, awayY] = awayFrom(box, x, y);
       const away = Math.hypot(awayX, awayY);
       if (away < distance) [dx, dy, distance] = [awayX, awayY, away];
     }
@@ -73,11 +82,11 @@ function inParts<P extends Point>(
 }
 
 function gridCollider(grid: GridState, obstacles: readonly Obstacle[], radius: number): Collider {
-  function solidsAt(x: number, y: number): Area[] {
-    const solids = obstacles.map(({ area }) => area);
+  function solidsAt(x: number, y: number): Box[] {
+    const solids: Box[] = [...obstacles];
     for (let row = Math.floor(y - radius); row < y + radius; row++) {
       for (let column = Math.floor(x - radius); column < x + radius; column++)
-        if (groundOf(grid, column, row) !== ".") solids.push([column, row, 1, 1]);
+        if (groundOf(grid, column, row) !== ".") solids.push({ area: [column, row, 1, 1] });
     }
     return solids;
   }
@@ -109,7 +118,7 @@ function meshCollider(polygons: readonly FloorPolygon[], obstacles: readonly Obs
   const land = (point: Point3, climb: number): Point3 | undefined =>
     nearestFloor(polygonsNear(polygons, point, radius), point, climb);
   function arrive(x: number, y: number, { z }: Point3): Point3 | undefined {
-    const solids = obstacles.filter((each) => Math.abs(each.z - z) <= LEVEL_METRES).map(({ area }) => area);
+    const solids = obstacles.filter((each) => Math.abs(each.z - z) <= LEVEL_METRES);
     const clear = settle(x, y, radius, () => solids);
     return clear && land({ ...clear, z }, LEVEL_METRES);
   }
@@ -137,7 +146,7 @@ export function colliderAround(
     if (solid?.grid !== surface.id || (isClimbing && solid.climbable)) continue;
     const { area } = solid;
     if (Math.hypot(x - disc.x, y - disc.y) <= reach + disc.radius + Math.max(1, area[2], area[3]))
-      obstacles.push({ area, z });
+      obstacles.push({ ...solid, z });
   }
   return "rows" in surface
     ? gridCollider(surface, obstacles, disc.radius)

@@ -12,4 +12,5 @@ export * from "./over-room.js";
 export type { DrawnProjectile } from "./scene/flights.js";
 export type { DrawnEntity, DrawnFrame } from "./scene/scene.js";
 export type { SocketLike } from "./socket.js";
+export * from "./storeys.js";
 export * from "./tunnel.js";

@@ -1,4 +1,4 @@
-import type { Area, DebugView, Shape, Tone, World } from "@populace/core";
+import { type Area, type DebugView, type Shape, type Tone, through, type World } from "@populace/core";
 import { type AgentProfile, PathFlag } from "./barrier.js";
 import type { Graph, GraphNode } from "./graph/graph.js";
 import { NOT_BARE } from "./graph/layer.js";
@@ -9,6 +9,7 @@ import { boxUnder, CHUNK_TILES, chunkAt, chunkBox, type Grid, tileAt, worldX, wo
 import type { Rectangle } from "./grid/rectangle.js";
 import { Terrain } from "./grid/terrain.js";
 import { Ground } from "./ground.js";
+import { meshNeighbours, meshPolygons, meshRevision } from "./mesh/drawing.js";
 import type { PathQuery } from "./paths/path.js";
 import { PathQueue } from "./paths/path-queue.js";
 import { PathFinder } from "./search/path-finder.js";
@@ -53,13 +54,17 @@ function* tilesIn(graph: Graph, area: Area): Iterable<[grid: Grid, x: number, y:
   }
 }
 
-function graphView(name: string, summary: string, draw: (graph: Graph, area: Area) => Iterable<Shape>): DebugView {
+function graphView(
+  name: string,
+  summary: string,
+  draw: (graph: Graph, area: Area, world: World) => Iterable<Shape>,
+): DebugView {
   return {
     name,
     group: "pathfinding",
     summary,
-    revision: (world) => world.use(Navigation).changes.revision,
-    draw: (world, area) => draw(world.use(Navigation).graph, area),
+    revision: (world) => world.use(Navigation).changes.revision + meshRevision(world),
+    draw: (world, area) => draw(world.use(Navigation).graph, area, world),
   };
 }
 
@@ -97,16 +102,22 @@ const chunks: DebugView = {
   },
 };
 
-const polys = graphView("polys", "The polygons that breadcrumbs merge into", function* (graph, area) {
-  for (const [grid, x, y, { polygons }] of tilesIn(graph, area)) {
-    for (const polygon of polygons) {
-      if (polygon.ground === Ground.Void) continue;
-      yield { kind: "polygon", tone: toneOf(polygon), points: outline(grid, x, y, polygon), heights: [grid.z] };
+const polys = graphView(
+  "polys",
+  "The polygons that breadcrumbs merge into, and those of meshes",
+  function* (graph, area, world) {
+    yield* meshPolygons(world, area);
+    for (const [grid, x, y, { polygons }] of tilesIn(graph, area)) {
+      for (const polygon of polygons) {
+        if (polygon.ground === Ground.Void) continue;
+        yield { kind: "polygon", tone: toneOf(polygon), points: outline(grid, x, y, polygon), heights: [grid.z] };
+      }
     }
-  }
-});
+  },
+);
 
-const neighbors = graphView("neighbors", "The links between polygons", function* (graph, area) {
+const neighbors = graphView("neighbors", "The links between polygons", function* (graph, area, world) {
+  yield* meshNeighbours(world, area);
   for (const [grid, x, y, { polygons }] of tilesIn(graph, area)) {
     const { cells } = graph.layers[grid.index][1];
     const isBare = (atX: number, atY: number): boolean => (cells[tileAt(grid, atX, atY)] & NOT_BARE) === 0;
@@ -129,12 +140,13 @@ const neighbors = graphView("neighbors", "The links between polygons", function*
   }
 });
 
-const portals = graphView("portals", "The portals between grids, docked or not", function* (graph) {
-  for (const { id, ends, docked } of graph.portals) {
-    const points = ends.flatMap(({ grid, x, y }) => inWorld(graph.grids[grid] as Grid, x, y));
+const portals = graphView("portals", "The portals and links, docked or not", function* (graph, _area, world) {
+  for (const portal of graph.portals) {
+    const { id, docked } = portal;
+    const [from, to] = world.use(Navigation).endsOf(portal);
     const tone = docked ? "link" : "blocked";
-    yield { kind: "line", tone, points };
-    yield { kind: "label", tone, points: points.slice(0, 2), text: docked ? id : `${id} (undocked)` };
+    yield { kind: "line", tone, ...through(from, to) };
+    yield { kind: "label", tone, ...through(from), text: docked ? id : `${id} (undocked)` };
   }
 });
 

@@ -18,6 +18,8 @@ const solid = z.object({
   grid: text,
   /** x, y, width and height, in that grid's coordinates. A mesh's are the world's. */
   area: z.tuple([number, number, number, number]),
+  /** On a mesh, the area is turned about its middle by so many radians, clockwise. */
+  turn: number.optional(),
   /** A body that is climbing passes over it. */
   climbable: flag,
 });

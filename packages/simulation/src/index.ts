@@ -25,6 +25,7 @@ export * from "./hosting/index.js";
 export { checkLayout, type Layout, layoutOf } from "./layout/layout.js";
 export { type LoadOptions, loadPrototypes, loadSimulation, loadSnapshot, type Platform } from "./load.js";
 export type { GridSummary, MapSummary } from "./map-summary.js";
+export type { GeometryPage } from "./mesh-summary.js";
 export { type Exit, Exits } from "./migration/exits.js";
 export { blankMigrant } from "./migration/migrants.js";
 export type { Appearance } from "./population/legend.js";

@@ -1,5 +1,6 @@
 import type { Point3, World } from "@populace/core";
-import { Navigation, PathFlag, TileGrids } from "@populace/navigation";
+import { Meshes, Navigation, PathFlag, TileGrids } from "@populace/navigation";
+import { type MeshSummary, summarizeMesh } from "./mesh-summary.js";
 import { Exits, entranceOf } from "./migration/exits.js";
 
 export interface GridSummary {
@@ -32,6 +33,8 @@ export interface PortalSummary {
 
 export interface MapSummary {
   grids: GridSummary[];
+  /** Left out when there are none. */
+  meshes?: MeshSummary[];
   portals: PortalSummary[];
 }
 
@@ -49,7 +52,14 @@ export function summarizeMap(world: World): MapSummary {
       const { id, origin, z, rotation, width, height } = grid.placement;
       return { id, origin: [...origin], ...(z ? { z } : {}), rotation, width, height, rows: grid.rows() };
     });
-  return { grids, portals: summarizePortals(world) };
+  const meshes = world.use(Meshes).all().map(summarizeMesh);
+  return { grids, ...(meshes.length > 0 && { meshes }), portals: summarizePortals(world) };
+}
+
+/** Changes whenever the summary would. */
+export function mapRevisionOf(world: World): number {
+  const surfaces = world.use(TileGrids).revision + world.use(Meshes).revision;
+  return surfaces + world.use(Navigation).portalRevision + world.use(Exits).revision;
 }
 
 export function summarizePortals(world: World): PortalSummary[] {

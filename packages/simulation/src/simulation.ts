@@ -17,7 +17,7 @@ import {
   Vitals,
   type World,
 } from "@populace/core";
-import { Collider, Fixtures, Navigation, PathQueue, TileGrids } from "@populace/navigation";
+import { Collider, Fixtures, PathQueue } from "@populace/navigation";
 import { CommandLine } from "./commands/command-line.js";
 import { type Reply, refusalOf, replyOf } from "./commands/reply.js";
 import { ControlsInRun, readOnlyControls } from "./game/controls.js";
@@ -25,8 +25,7 @@ import { Game } from "./game/game.js";
 import { Listeners } from "./game/listeners.js";
 import type { SavedAccount, SavedSeat, Snapshot, SnapshotDraft } from "./history/snapshot.js";
 import { applyUpdate, type HostUpdate, readUpdate, type UpdateProblem } from "./hosting/index.js";
-import { type MapSummary, summarizeMap } from "./map-summary.js";
-import { Exits } from "./migration/exits.js";
+import { type MapSummary, mapRevisionOf, summarizeMap } from "./map-summary.js";
 import { MigrationCodecs } from "./migration/migrants.js";
 import { drawOverlay } from "./overlays.js";
 import { Glyphs } from "./population/glyphs.js";
@@ -228,9 +227,7 @@ export class Simulation {
 
   /** Changes whenever `map` would. */
   get mapRevision(): number {
-    return (
-      this.world.use(TileGrids).revision + this.world.use(Navigation).portalRevision + this.world.use(Exits).revision
-    );
+    return mapRevisionOf(this.world);
   }
 
   taskOf(entity: Entity): string | null {

@@ -110,6 +110,7 @@ export class InteractiveConsole {
     if (arrow) viewer.moveCamera((camera) => camera.panBy(...arrow));
     else if (text === "+" || text === "=") viewer.moveCamera((camera) => camera.zoomBy(1));
     else if (text === "-") viewer.moveCamera((camera) => camera.zoomBy(-1));
+    else if (text === "<" || text === ">") viewer.camera.climb(text === "<" ? 1 : -1);
     else if (text === "0") viewer.fit();
     else if (text === "f" || text === "F") this.followNext(text === "f");
     else if (text === " ") this.submit(viewer.client.mirror.paused ? "resume" : "pause");

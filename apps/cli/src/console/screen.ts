@@ -29,6 +29,7 @@ const WIDEST_PANEL = 60;
 const MAX_CANDIDATES_SHOWN = 200;
 const PROMPT_HINT = "help · Tab completes · Esc drives the map · Shift+arrows pan · Ctrl+D quits";
 const MAP_HINT = "arrows pan · +/- zoom · 0 fit · f follow · space pause · . step · Esc types";
+const STOREY_HINT = "< > storey · ";
 
 /** From the top: a status bar, the map with events beside or below it, replies, a hint, and the prompt. */
 export function composeScreen(state: ScreenState, width: number, height: number): Screen {
@@ -107,8 +108,9 @@ function drawPanel({ shown }: TextMap, events: RecentEvents, width: number, heig
   return panel;
 }
 
-function hintOf({ prompt, mapHasFocus }: ScreenState, width: number): ColouredLine[] {
-  if (mapHasFocus) return [{ text: MAP_HINT, colour: Colour.yellow }];
+function hintOf({ viewer, prompt, mapHasFocus }: ScreenState, width: number): ColouredLine[] {
+  if (mapHasFocus)
+    return [{ text: (viewer.camera.storeys.length > 1 ? STOREY_HINT : "") + MAP_HINT, colour: Colour.yellow }];
   if (prompt.candidates.length === 0) return [{ text: prompt.usage ?? PROMPT_HINT, colour: Colour.faint }];
   const candidates = printableLine(prompt.candidates.slice(0, MAX_CANDIDATES_SHOWN).join(" "));
   return wrap(candidates, width).map((text) => ({ text: text.trimStart(), colour: Colour.cyan }));

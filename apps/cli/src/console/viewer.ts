@@ -17,6 +17,11 @@ export const VIEWER_COMMANDS = [
   { name: "map", parameters: "", summary: "Shows the map." },
   { name: "zoom", parameters: "in|out|fit|N", summary: "Changes the map's scale; N is columns to the metre." },
   { name: "pan", parameters: "X Y", summary: "Centres the map on a point." },
+  {
+    name: "storey",
+    parameters: "[up|down|Z]",
+    summary: "Shows another storey, or the one nearest to a height; alone, lists them.",
+  },
   { name: "follow", parameters: "[ENTITY]", summary: "Keeps an entity in view; alone, stops following." },
   { name: "quit", parameters: "", summary: "Leaves the console. The server runs on." },
 ] as const;
@@ -89,6 +94,7 @@ export class Viewer {
     );
     return [
       followed ? `following ${nameOf(followed)}` : `at ${+x.toFixed(1)} ${+y.toFixed(1)}`,
+      ...(camera.storeys.length > 1 ? [`storey ${+camera.storey.toFixed(1)}`] : []),
       `zoom ${camera.scale.columns < 1 ? `1/${1 / camera.scale.columns}` : camera.scale.columns}`,
       ...(views.length > 0 ? [views.join(", ")] : []),
       ...(labelsLeftOut > 0 ? [`zoom in for ${labelsLeftOut} more`] : []),
@@ -125,6 +131,8 @@ export class Viewer {
         if (words.length !== 2 || !words.every(Arguments.isNumber)) return failed("usage: pan X Y");
         this.moveCamera((camera) => camera.panTo(Number(words[0]), Number(words[1])));
         return done("");
+      case "storey":
+        return this.storey(words.join(" "));
       case "follow":
         return this.follow(words.join(" ").replace(/^(["'])(.*)\1$/, "$2"));
       case "quit":
@@ -147,6 +155,16 @@ export class Viewer {
     else if (columns > 0) this.moveCamera((camera) => camera.zoomTo(columns));
     else return failed("usage: zoom in|out|fit|N");
     return done("");
+  }
+
+  private storey(word: string): Outcome {
+    const { camera } = this;
+    if (word === "up" || word === "down") camera.climb(word === "up" ? 1 : -1);
+    else if (Arguments.isNumber(word)) camera.showStorey(Number(word));
+    else if (word !== "") return failed("usage: storey [up|down|Z]");
+    const { storey, storeys } = camera;
+    const all = storeys.map((z) => +z.toFixed(1)).join(", ");
+    return { ...done(`showing the storey at z = ${+storey.toFixed(1)}, of ${all}`), data: { storey, storeys } };
   }
 
   private follow(nameOrId: string): Outcome {
@@ -174,7 +192,9 @@ export class Viewer {
     else if (tooFar && this.fitting && camera.following === undefined) {
       // The middle of the whole map may well be void.
       const actor = this.nearestActor(false);
-      if (actor) camera.panTo(actor.x, actor.y);
+      if (!actor) return;
+      camera.panTo(actor.x, actor.y);
+      camera.showStorey(actor.z);
     }
   }
 

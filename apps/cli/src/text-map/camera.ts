@@ -1,4 +1,4 @@
-import { boundsOf, type Mirror } from "@populace/client";
+import { boundsOf, type Mirror, storeyAt, storeyBeyond, storeysOf } from "@populace/client";
 import { Projection, type Scale } from "./projection.js";
 
 /** The zoom levels. All keep the map's proportions but 1×1, which looks like the rows of a world file. */
@@ -18,6 +18,8 @@ export class Camera {
 
   private level: number | undefined;
   private centre: [number, number] | undefined;
+  /** The storey that is nearest to this height is shown. */
+  private z = 0;
 
   constructor(private readonly mirror: Mirror) {}
 
@@ -28,6 +30,24 @@ export class Camera {
   get position(): readonly [number, number] {
     const [left, top, width, height] = boundsOf(this.mirror.map);
     return this.centre ?? [left + width / 2, top + height / 2];
+  }
+
+  get storeys(): readonly number[] {
+    return storeysOf(this.mirror.map);
+  }
+
+  get storey(): number {
+    return storeyAt(this.storeys, this.mirror.entities.get(this.following ?? 0)?.z ?? this.z);
+  }
+
+  /** Shows the storey that is nearest to a height. Following would lead back, so that ends. */
+  showStorey(z: number): void {
+    if (storeyAt(this.storeys, z) !== this.storey) this.following = undefined;
+    this.z = z;
+  }
+
+  climb(steps: number): void {
+    this.showStorey(storeyBeyond(this.storeys, this.storey, steps));
   }
 
   fit(): void {
@@ -63,12 +83,13 @@ export class Camera {
     const entity = this.mirror.entities.get(id);
     if (!entity) return;
     this.panTo(entity.x, entity.y);
+    this.z = entity.z;
     this.following = id;
   }
 
   project(): Projection {
     this.trackFollowed();
-    return new Projection(...this.position, this.scale, this.width, this.height);
+    return new Projection(...this.position, this.scale, this.width, this.height, this.storeys, this.storey);
   }
 
   /** Recentres only when the entity leaves the middle half of the view, since scrolling text is hard to read. */
@@ -79,6 +100,7 @@ export class Camera {
       this.following = undefined;
       return;
     }
+    this.z = entity.z;
     const [x, y] = this.position;
     const { columns, rows } = this.scale;
     const strayed =

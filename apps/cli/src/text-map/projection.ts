@@ -1,4 +1,4 @@
-import type { Area, Point } from "@populace/client";
+import { type Area, type Point3, storeyAt } from "@populace/client";
 
 /** Cells per metre. A cell is about twice as tall as it is wide. */
 export interface Scale {
@@ -20,6 +20,9 @@ export class Projection {
     readonly scale: Scale,
     readonly width: number,
     readonly height: number,
+    /** The heights of the map's storeys, and the one of those that is shown. */
+    readonly storeys: readonly number[],
+    readonly storey: number,
   ) {
     this.left = Math.round(centreX * scale.columns - width / 2);
     this.top = Math.round(centreY * scale.rows - height / 2);
@@ -47,7 +50,11 @@ export class Projection {
     return Math.floor(this.down(y));
   }
 
-  pointAt(column: number, row: number): Point {
-    return { x: (column + this.left) / this.scale.columns, y: (row + this.top) / this.scale.rows };
+  isOnStorey(z: number): boolean {
+    return storeyAt(this.storeys, z) === this.storey;
+  }
+
+  pointAt(column: number, row: number): Point3 {
+    return { x: (column + this.left) / this.scale.columns, y: (row + this.top) / this.scale.rows, z: this.storey };
   }
 }

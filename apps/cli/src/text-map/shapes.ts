@@ -1,4 +1,4 @@
-import { DIRECTED_TONES, type Shape, type Tone } from "@populace/client";
+import { DIRECTED_TONES, heightIn, type Shape, type Tone } from "@populace/client";
 import { type Canvas, Colour } from "./canvas.js";
 import type { LineDrawer } from "./line-drawer.js";
 import type { Projection } from "./projection.js";
@@ -21,9 +21,18 @@ const TONE_ORDER = Object.keys(TONES);
 
 export const styleOf = (tone: Tone): (typeof TONES)[Tone] => (Object.hasOwn(TONES, tone) ? TONES[tone] : TONES.info);
 
+/** A shape, if any of it is on the storey that is shown; or those of its dots that are. */
+function onStorey(shape: Shape, projection: Projection): Shape | [] {
+  const points = shape.points.filter((_, at) => projection.isOnStorey(heightIn(shape, at >> 1)));
+  if (points.length === 0) return [];
+  return shape.kind === "dots" ? { ...shape, points } : shape;
+}
+
 /** Draws every shape except labels. */
 export function drawShapes(shapes: readonly Shape[], canvas: Canvas, projection: Projection, pen: LineDrawer): void {
-  const ordered = shapes.toSorted((a, b) => TONE_ORDER.indexOf(a.tone) - TONE_ORDER.indexOf(b.tone));
+  const ordered = shapes
+    .flatMap((shape) => onStorey(shape, projection))
+    .sort((a, b) => TONE_ORDER.indexOf(a.tone) - TONE_ORDER.indexOf(b.tone));
   for (const { kind, tone, points } of ordered) {
     const { colour } = styleOf(tone);
     if (kind === "line") {

@@ -1,5 +1,6 @@
-import { centreOf, groundOf, type MapState, type Point, type Tile, tileAt } from "@populace/client";
+import { centreOf, endsOf, groundOf, type MapState, type Point3, type Tile, tileAt } from "@populace/client";
 import { Background, type Canvas, Colour } from "./canvas.js";
+import { drawMeshFloors } from "./mesh-floors.js";
 import type { Projection } from "./projection.js";
 
 /** Indexed by 1 if a cell's upper half is wall, plus 2 if its lower half is. */
@@ -10,10 +11,12 @@ const TILE_REACH = Math.SQRT1_2;
 const groundAt = (tile: Tile | undefined): string => (tile ? groundOf(tile.grid, tile.column, tile.row) : "~");
 
 /**
- * Draws the grids and portals. Each cell samples the map, so a rotated grid needs no special case. `blank` leaves out
+ * Draws one storey's grids, meshes and portals. Each cell samples the map, so a rotated grid needs no special case. `blank` leaves out
  * the tiles' characters, for an overlay that marks every tile itself.
  */
-export function drawTerrain(map: MapState, canvas: Canvas, projection: Projection, blank: boolean): void {
+export function drawTerrain(whole: MapState, canvas: Canvas, projection: Projection, blank: boolean): void {
+  const map = { ...whole, grids: whole.grids.filter(({ z = 0 }) => projection.isOnStorey(z)) };
+  drawMeshFloors(map.meshes ?? [], canvas, projection);
   function drawTile(column: number, row: number): void {
     const tile = tileAt(map, projection.pointAt(column + 0.5, row + 0.5));
     if (groundAt(tile) === "#") canvas.put(column, row, blank ? " " : "#", Colour.wall, Background.wall);
@@ -32,20 +35,25 @@ export function drawTerrain(map: MapState, canvas: Canvas, projection: Projectio
   for (let row = 0; row < canvas.height; row++) {
     for (let column = 0; column < canvas.width; column++) drawCell(column, row);
   }
-  for (const { from, to, docked } of map.portals) {
-    for (const [x, y] of [from, to]) {
-      canvas.put(projection.column(x), projection.row(y), docked ? "◊" : "×", docked ? Colour.cyan : Colour.faint);
+  for (const portal of map.portals) {
+    const ends = endsOf(portal);
+    for (const [side, { x, y, z }] of ends.entries()) {
+      if (!projection.isOnStorey(z)) continue;
+      const there = ends[1 - side].z;
+      const way = projection.isOnStorey(there) ? "◊" : there > z ? "▲" : "▼";
+      const mark = !portal.docked ? "×" : portal.oneWay && side === 1 ? "○" : way;
+      canvas.put(projection.column(x), projection.row(y), mark, portal.docked ? Colour.cyan : Colour.faint);
     }
   }
 }
 
 /** Shades the whole tile that a door, window or table stands on. */
-export function shadeTile(map: MapState, canvas: Canvas, projection: Projection, { x, y }: Point): void {
-  const tile = tileAt(map, { x, y });
+export function shadeTile(map: MapState, canvas: Canvas, projection: Projection, { x, y, z }: Point3): void {
+  const tile = tileAt(map, { x, y, z });
   if (!tile || groundAt(tile) === "~" || projection.scale.rows < 1) return;
   for (let row = projection.row(y - TILE_REACH); row <= projection.row(y + TILE_REACH); row++) {
     for (let column = projection.column(x - TILE_REACH); column <= projection.column(x + TILE_REACH); column++) {
-      const other = tileAt(map, projection.pointAt(column + 0.5, row + 0.5));
+      const other = tileAt(map, { ...projection.pointAt(column + 0.5, row + 0.5), z });
       if (other?.grid === tile.grid && other.column === tile.column && other.row === tile.row)
         canvas.put(column, row, " ", Colour.plain, Background.fixture);
     }

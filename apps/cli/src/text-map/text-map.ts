@@ -1,4 +1,4 @@
-import type { EntityState, Mirror, Overlay, Shape } from "@populace/client";
+import { type EntityState, heightIn, type Mirror, type Overlay, type Shape } from "@populace/client";
 import { graphemes } from "../plain-text.js";
 import { Canvas, Colour } from "./canvas.js";
 import { Labels } from "./labels.js";
@@ -32,7 +32,7 @@ export function colourOf({ anchored, life, proto }: Entity): string {
 
 export const glyphOf = ({ glyph }: Entity): string => graphemes(glyph)[0] ?? "?";
 
-/** One frame: the grids, then the overlays, then the entities, and labels wherever room is left. */
+/** One frame of one storey: the ground, then the overlays, then the entities, and labels wherever room is left. */
 export function drawTextMap(
   mirror: Mirror,
   overlays: ReadonlyMap<string, Overlay>,
@@ -43,11 +43,12 @@ export function drawTextMap(
   const pen = new LineDrawer(canvas, projection);
   const labels = new Labels(canvas);
   const shapes = [...overlays.values()].flatMap((overlay) => overlay.shapes);
-  const isShown = (x: number, y: number): boolean => canvas.contains(projection.column(x), projection.row(y));
+  const isShown = (x: number, y: number, z: number): boolean =>
+    projection.isOnStorey(z) && canvas.contains(projection.column(x), projection.row(y));
   // Where entities share a cell, the most prominent is drawn last, and so is the one seen.
   const prominence = ({ id, anchored, life }: Entity): number =>
     id === followed ? 3 : life === "dead" ? 0 : anchored ? 1 : 2;
-  const shown = [...mirror.entities.values()].filter(({ x, y }) => isShown(x, y));
+  const shown = [...mirror.entities.values()].filter(({ x, y, z }) => isShown(x, y, z));
   shown.sort((a, b) => prominence(a) - prominence(b));
 
   drawTerrain(mirror.map, canvas, projection, overlays.has("breadcrumbs"));
@@ -62,7 +63,9 @@ export function drawTextMap(
     if (!entity.anchored) labels.reserve(column, row);
   }
 
-  const written = shapes.filter(({ kind, points }) => kind === "label" && isShown(points[0], points[1]));
+  const written = shapes.filter(
+    (shape) => shape.kind === "label" && isShown(shape.points[0], shape.points[1], heightIn(shape, 0)),
+  );
   written.sort((a, b) => Number(b.entity === followed) - Number(a.entity === followed));
   const labelsLeftOut = written.filter((shape) => !placeLabel(shape, mirror, projection, labels)).length;
   if (projection.scale.columns >= NAMES_FROM_SCALE) {

@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { client, selected } from "../shell/session.js";
+import { HeightControls } from "./height-controls.js";
 import { listenToKeyboard } from "./input/keyboard.js";
 import { labelOf } from "./sprites.js";
 import "./map.css";
@@ -8,7 +9,7 @@ import { useInterval } from "../shell/polling.js";
 import { useSize } from "../shell/use-size.js";
 import { listenToMouse } from "./input/mouse.js";
 import { keepPlayer } from "./input/player.js";
-import { type Tool, tool } from "./map-state.js";
+import { isIn3D, type Tool, tool, wants3D, whyNo3D } from "./map-state.js";
 import { OverlayLegend } from "./overlay-legend.js";
 import { Scene } from "./scene.js";
 import { Toolbar } from "./toolbar.js";
@@ -21,10 +22,11 @@ const HINTS: Readonly<Record<Tool, string>> = {
   Play: "WASD walks · click attacks or goes there · Enter attacks · H halts · Esc leaves",
 };
 
-function Readout({ scene: { aim, camera } }: { readonly scene: Scene }): JSX.Element {
+function Readout({ scene: { aim, camera, hasHeights } }: { readonly scene: Scene }): JSX.Element {
   useInterval(150);
-  const { x, y } = aim ?? camera;
-  return <code class="map-readout">{`${x.toFixed(1)}, ${y.toFixed(1)} · ${camera.scale.toFixed(1)} px/m`}</code>;
+  const { x, y, z } = aim ?? camera.centre;
+  const point = (hasHeights ? [x, y, z] : [x, y]).map((metres) => metres.toFixed(1)).join(", ");
+  return <code class="map-readout">{`${point} · ${camera.scale.toFixed(1)} px/m`}</code>;
 }
 
 function Announcement(): JSX.Element {
@@ -65,9 +67,18 @@ export function MapPanel(): JSX.Element {
           tabIndex={0}
         />
         <OverlayLegend />
+        {scene && <HeightControls scene={scene} />}
+        {wants3D.value && whyNo3D.value && (
+          <p class="map-note" role="alert">
+            The level cannot be shown in 3D: {whyNo3D.value}. This is a plan of its floors.
+          </p>
+        )}
       </div>
       <footer class="dim">
-        <span id="map-hint">{HINTS[tool.value]}</span>
+        <span id="map-hint">
+          {isIn3D.value && "Right drag or Q E Z X orbit · "}
+          {HINTS[tool.value]}
+        </span>
         {scene && <Readout scene={scene} />}
       </footer>
       <Announcement />

@@ -14,6 +14,7 @@ export interface Sprite {
   readonly appearance: Appearance;
   x: number;
   y: number;
+  z: number;
   facing: number;
 }
 
@@ -43,7 +44,9 @@ export class Sprites {
     this.all = Array.from(entities.values(), (state) => {
       const appearance = this.appearanceOf(state.proto);
       const known = this.byId.get(state.id);
-      return known?.state === state ? known : { state, appearance, x: state.x, y: state.y, facing: state.facing };
+      return known?.state === state
+        ? known
+        : { state, appearance, x: state.x, y: state.y, z: state.z, facing: state.facing };
     });
     this.byId = new Map(this.all.map((sprite) => [sprite.state.id, sprite]));
   }
@@ -67,6 +70,7 @@ export class Sprites {
       const part = dx * dx + dy * dy > SNAP_METRES * SNAP_METRES ? 1 : share;
       sprite.x += dx * part;
       sprite.y += dy * part;
+      sprite.z += (sprite.state.z - sprite.z) * part;
       sprite.facing += (turn - TAU * Math.round(turn / TAU)) * part;
     }
     return true;

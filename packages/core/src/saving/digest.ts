@@ -36,7 +36,7 @@ export class Digest {
     if (typeof value === "number") this.number(value);
     else if (typeof value === "string") this.text(value);
     else if (typeof value !== "object" || value === null) this.word(value === true ? -1 : value === false ? -2 : -3);
-    else if (value instanceof Float64Array) this.floats(value);
+    else if (value instanceof Float64Array || value instanceof Float32Array) this.floats(value);
     else if (value instanceof Int32Array || value instanceof Uint8Array) this.words(value);
     else if (Array.isArray(value)) {
       this.word(value.length);
@@ -51,7 +51,7 @@ export class Digest {
     }
   }
 
-  private floats(values: Float64Array): void {
+  private floats(values: Float64Array | Float32Array): void {
     this.word(values.length);
     for (let i = 0; i < values.length; i++) this.number(values[i]);
   }

@@ -17,6 +17,8 @@ import { BAKING_ERROR_METRES, widestUnhindered } from "./shared-collision.js";
 /** One of a mesh's polygons as it is now, for drawing. */
 export interface MeshPolygon {
   readonly corners: readonly Place[];
+  /** Whether another polygon lies across the edge from each corner to the next. */
+  readonly isOpen: readonly boolean[];
   readonly fixtures: readonly Entity[];
   readonly ground: number;
 }
@@ -112,7 +114,8 @@ export class MeshSurface implements Surface, Carvings {
           const [atX, atY] = [table.xs[edge], table.ys[edge]];
           corners.push(placeAt(this.index, atX, atY, heightOn(this.floors, floor, atX, atY)));
         }
-        yield { corners, fixtures: layer.special.get(polygon)?.fixtures ?? [], ground: table.ground[polygon] };
+        const isOpen = corners.map((_, at) => table.neighbours[table.firstEdge[polygon] + at] >= 0);
+        yield { corners, isOpen, fixtures: layer.special.get(polygon)?.fixtures ?? [], ground: table.ground[polygon] };
       }
     }
   }

@@ -1,5 +1,5 @@
 import { Airborne, Bodies, type Entity, Transforms, Vitals, type World } from "@populace/core";
-import { Fixtures, TileGrids } from "@populace/navigation";
+import { Fixtures, Surfaces, TileGrids } from "@populace/navigation";
 import type { BodyMotion, Solid } from "@populace/protocol";
 import { Driving, Motion, Steering } from "@populace/steering";
 
@@ -14,6 +14,7 @@ export class MovementView {
   private readonly airborne: Airborne;
   private readonly fixtures: Fixtures;
   private readonly grids: TileGrids;
+  private readonly surfaces: Surfaces;
   private readonly driving: Driving;
   private readonly motion: Motion;
   private readonly steering: Steering;
@@ -25,6 +26,7 @@ export class MovementView {
     this.airborne = world.use(Airborne);
     this.fixtures = world.use(Fixtures);
     this.grids = world.use(TileGrids);
+    this.surfaces = world.use(Surfaces);
     this.driving = world.use(Driving);
     this.motion = world.use(Motion);
     this.steering = world.use(Steering);
@@ -34,9 +36,16 @@ export class MovementView {
     const { fixtures } = this;
     const grid = fixtures.has[entity] && fixtures.isSolid(entity) ? this.gridOf(entity) : null;
     if (grid === null) return null;
+    const climbable = fixtures.barrier[entity].climbTime > 0;
+    const place = this.transforms.placeOf(entity);
+    if (!this.grids.of(place)) {
+      const [width, depth] = fixtures.sizeOf(entity);
+      const area = [place.x - width / 2, place.y - depth / 2, width, depth] as const;
+      return { grid, area, turn: fixtures.turn[entity], climbable };
+    }
     const { left, top, right, bottom } = fixtures.shape[entity];
     const area = [fixtures.tileX[entity] + left, fixtures.tileY[entity] + top, right - left, bottom - top] as const;
-    return { grid, area, climbable: fixtures.barrier[entity].climbTime > 0 };
+    return { grid, area, climbable };
   }
 
   motionOf(body: Entity): BodyMotion | null {
@@ -59,6 +68,6 @@ export class MovementView {
   }
 
   private gridOf(entity: Entity): string | null {
-    return this.grids.of(this.transforms.placeOf(entity))?.id ?? null;
+    return this.surfaces.all[this.transforms.surface[entity]]?.id ?? null;
   }
 }

@@ -55,6 +55,7 @@ export class ProjectileRoster {
       vx: roundSpeed(flight.directionX * flight.speed),
       vy: roundSpeed(flight.directionY * flight.speed),
       ...(flight.z !== 0 && { z: roundMetres(flight.z) }),
+      ...(flight.directionZ !== 0 && { vz: roundSpeed(flight.directionZ * flight.speed) }),
     };
   }
 }

@@ -83,7 +83,7 @@ export class RememberedMap {
   private noticePortals(visibility: PlayerVisibility): void {
     const { portals } = this.present;
     const seen = this.unseenPortals.filter((index) =>
-      [portals[index].from, portals[index].to].some(([x, y]) => visibility.seesPoint(x, y)),
+      [portals[index].from, portals[index].to].some(([x, y, z]) => visibility.seesPoint(x, y, z)),
     );
     if (seen.length === 0) return;
     this.known = {

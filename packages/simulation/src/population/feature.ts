@@ -1,5 +1,6 @@
 import type { Feature } from "@populace/content";
 import { defineSystem } from "@populace/core";
+import { geometryCommand } from "../mesh-summary.js";
 import { Script } from "../script.js";
 import { entityCommands } from "./entity-commands.js";
 import { Glyphs, glyphComponent } from "./glyphs.js";
@@ -26,5 +27,5 @@ export const populationFeature: Feature = {
       update: ({ respawning }) => respawning.run(),
     }),
   ],
-  commands: [...entityCommands, ...tuningCommands, ...mapCommands, legend],
+  commands: [...entityCommands, ...tuningCommands, ...mapCommands, legend, geometryCommand],
 };

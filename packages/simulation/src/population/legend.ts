@@ -5,6 +5,8 @@ import { Spawner } from "./spawner.js";
 interface FixtureFields {
   /** x, y, width and height, as parts of its tile. */
   readonly shape: readonly [number, number, number, number];
+  /** Its width and depth on a mesh, if those are not its shape's. */
+  readonly size: readonly [number, number] | null;
   readonly opaque: boolean;
   readonly low: boolean;
 }
@@ -25,7 +27,13 @@ function appearanceOf({ components, componentNames }: EntityPrototype): Appearan
     factions: fieldsOf<{ factions: string[] }>("NpcFactionMember")?.factions ?? [],
     item: componentNames.has("Item"),
     fixture: fixture
-      ? { shape: fixture.shape, opaque: fixture.opaque, low: fixture.low, door: componentNames.has("Door") }
+      ? {
+          shape: fixture.shape,
+          size: fixture.size ?? null,
+          opaque: fixture.opaque,
+          low: fixture.low,
+          door: componentNames.has("Door"),
+        }
       : null,
   };
 }

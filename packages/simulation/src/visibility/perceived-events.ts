@@ -36,7 +36,7 @@ export function perceivedEvent(
 function seesDocking({ type, portal }: WorldEvent, visibility: PlayerVisibility): boolean {
   if (type !== "docked" && type !== "undocked") return false;
   const changed = summarizePortals(visibility.world).find(({ id }) => id === portal);
-  return changed !== undefined && [changed.from, changed.to].some(([x, y]) => visibility.seesPoint(x, y));
+  return changed !== undefined && [changed.from, changed.to].some(([x, y, z]) => visibility.seesPoint(x, y, z));
 }
 
 function witnesses(event: WorldEvent, subject: Entity, visibility: PlayerVisibility, last: LastPosition): boolean {

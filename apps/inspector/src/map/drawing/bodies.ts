@@ -1,6 +1,7 @@
 import type { MapState } from "@populace/client";
 import type { Camera } from "../camera.js";
 import { isBody, type Sprite } from "../sprites.js";
+import type { Viewpoint } from "../view.js";
 import { type Context2D, circle, path } from "./canvas.js";
 import { drawFixture } from "./fixtures.js";
 import { COLOUR, FONT_FAMILY } from "./palette.js";
@@ -63,13 +64,14 @@ function drawDisc(ctx: Context2D, camera: Camera, sprite: Sprite): void {
 }
 
 /** Draws a health bar, for a body that is hurt. */
-function drawHealth(ctx: Context2D, camera: Camera, sprite: Sprite): void {
+export function drawHealth(ctx: Context2D, camera: Viewpoint, sprite: Sprite): void {
   const { state, appearance } = sprite;
   if (!state.health || !appearance.maxHealth || state.health >= appearance.maxHealth) return;
   const share = state.health / appearance.maxHealth;
-  const width = Math.max(10, 0.9 * camera.scale);
-  const x = camera.screenX(sprite.x) - width / 2;
-  const y = camera.screenY(sprite.y - (state.radius || 0.4)) - 8;
+  const scale = camera.scaleAt(sprite);
+  const width = Math.max(10, 0.9 * scale);
+  const [across, down] = camera.toScreen(sprite);
+  const [x, y] = [across - width / 2, down - (state.radius || 0.4) * scale - 8];
   ctx.fillStyle = COLOUR.plate;
   ctx.fillRect(x - 1, y - 1, width + 2, 5);
   ctx.fillStyle = share > 0.6 ? COLOUR.good : share > 0.3 ? COLOUR.warn : COLOUR.bad;
@@ -82,7 +84,7 @@ export function drawSprites(ctx: Context2D, camera: Camera, map: MapState, sprit
   ctx.font = `600 ${Math.max(8, Math.round(0.46 * scale))}px ${FONT_FAMILY}`;
   ctx.textAlign = "center";
   ctx.textBaseline = "middle";
-  const seen = sprites.filter(({ x, y, state }) => camera.sees(x, y, 1 + state.radius));
+  const seen = sprites.filter((sprite) => camera.shows(sprite, 1 + sprite.state.radius));
   const living: Sprite[] = [];
   for (const sprite of seen) if (sprite.state.anchored) drawFixture(ctx, camera, map, sprite);
   for (const sprite of seen) {

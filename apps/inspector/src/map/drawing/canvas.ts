@@ -1,4 +1,5 @@
 import type { Point } from "@populace/client";
+import type { Size } from "../../shell/use-size.js";
 import type { Camera } from "../camera.js";
 
 export type Context2D = CanvasRenderingContext2D;
@@ -9,15 +10,15 @@ export class CanvasLayer {
 
   constructor(
     name: string,
-    protected readonly camera: Camera,
+    public size: Size,
     private readonly paint: (ctx: Context2D) => void,
   ) {
     this.canvas.dataset.layer = name;
   }
 
   draw(): void {
-    const { canvas, camera } = this;
-    const [width, height] = [camera.width, camera.height].map((size) => Math.round(size * devicePixelRatio));
+    const { canvas, size } = this;
+    const [width, height] = [size.width, size.height].map((pixels) => Math.round(pixels * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
     const ctx = canvas.getContext("2d") as Context2D;
     ctx.clearRect(0, 0, width, height);

@@ -1,6 +1,6 @@
-import type { Overlay, Point, Tone } from "@populace/client";
-import type { Camera } from "../camera.js";
+import { heightIn, type Overlay, type Point3, type Tone } from "@populace/client";
 import type { Sprite, Sprites } from "../sprites.js";
+import type { Viewpoint } from "../view.js";
 import { type Context2D, path } from "./canvas.js";
 import { LabelLayout, type Rect } from "./label-layout.js";
 import { COLOUR, FONT_FAMILY } from "./palette.js";
@@ -18,7 +18,7 @@ const CROWD_GAP_PX = 28;
 
 export interface Caption {
   /** A sprite, for a caption that moves with one. */
-  readonly at: Point | Sprite;
+  readonly at: Point3 | Sprite;
   readonly text: string;
   /** Undefined for a name. */
   readonly tone?: Tone;
@@ -30,29 +30,32 @@ export interface Caption {
 
 export function captionsOf(overlays: readonly Overlay[], sprites: Sprites): Caption[] {
   return overlays.flatMap(({ shapes }) =>
-    shapes.flatMap(({ kind, tone, points: [x, y], entity, text }): Caption | [] => {
+    shapes.flatMap((shape): Caption | [] => {
+      const { kind, tone, points, entity, text } = shape;
       if (!text) return [];
-      if (kind !== "label") return { at: { x, y }, text, leastScale: 28 };
+      const at = { x: points[0], y: points[1], z: heightIn(shape, 0) };
+      if (kind !== "label") return { at, text, leastScale: 28 };
       const sprite = sprites.get(entity);
-      const isOnIt = sprite && Math.hypot(sprite.state.x - x, sprite.state.y - y) < 0.4;
-      return { at: isOnIt ? sprite : { x, y }, text, tone: knownTone(tone) };
+      const isOnIt = sprite && Math.hypot(sprite.state.x - at.x, sprite.state.y - at.y) < 0.4;
+      return { at: isOnIt ? sprite : at, text, tone: knownTone(tone) };
     }),
   );
 }
 
-export function labelLayoutAmong(bodies: readonly Sprite[], camera: Camera): LabelLayout {
+export function labelLayoutAmong(bodies: readonly Sprite[], camera: Viewpoint): LabelLayout {
   if (bodies.length > CROWD) return new LabelLayout([], CROWD_GAP_PX);
-  const rects = bodies.map(({ x, y, state }) => {
-    const reach = state.radius * camera.scale + 3;
-    return { left: camera.screenX(x) - reach, top: camera.screenY(y) - reach, width: 2 * reach, height: 2 * reach };
+  const rects = bodies.map((body) => {
+    const [x, y] = camera.toScreen(body);
+    const reach = body.state.radius * camera.scaleAt(body) + 3;
+    return { left: x - reach, top: y - reach, width: 2 * reach, height: 2 * reach };
   });
   return new LabelLayout(rects);
 }
 
 /** The places to try for a caption: under its subject, then over it, beside it, and further down. */
-function placesFor({ at, tone }: Caption, width: number, camera: Camera): Rect[] {
+function placesFor({ at, tone }: Caption, width: number, camera: Viewpoint): Rect[] {
   const [x, y] = camera.toScreen(at);
-  const reach = ("state" in at ? at.state.radius : 0.2) * camera.scale + 5;
+  const reach = ("state" in at ? at.state.radius : 0.2) * camera.scaleAt(at) + 5;
   const left = Math.max(0, Math.min(camera.width - width, x - width / 2));
   const under = (lines: number): number[] => [left, y + reach + lines * LINE_PX];
   const beside = [x + reach, x - reach - width].filter((each) => each >= 0 && each + width <= camera.width);
@@ -68,7 +71,12 @@ function placesFor({ at, tone }: Caption, width: number, camera: Camera): Rect[]
 }
 
 /** Draws each caption next to its subject, where there is room. */
-export function drawCaptions(ctx: Context2D, camera: Camera, captions: Iterable<Caption>, labels: LabelLayout): void {
+export function drawCaptions(
+  ctx: Context2D,
+  camera: Viewpoint,
+  captions: Iterable<Caption>,
+  labels: LabelLayout,
+): void {
   ctx.font = `11px ${FONT_FAMILY}`;
   ctx.textAlign = "left";
   ctx.textBaseline = "middle";
@@ -77,7 +85,7 @@ export function drawCaptions(ctx: Context2D, camera: Camera, captions: Iterable<
   let tries = isCrowd ? MAX_TRIED_IN_CROWD : MAX_TRIED;
   for (const caption of captions) {
     const { at, text: whole, tone, leastScale = 0, isNeeded } = caption;
-    if (camera.scale < leastScale || !camera.sees(at.x, at.y, 0)) continue;
+    if (!camera.shows(at, 0) || camera.scaleAt(at) < leastScale) continue;
     if (tries-- === 0) break;
     const text = whole.length > LONGEST_TEXT ? `…${whole.slice(-LONGEST_TEXT)}` : whole;
     const markPx = tone && tone !== "info" ? MARK_PX : 0;

@@ -1,7 +1,7 @@
-import type { Mirror, Point, WorldEvent } from "@populace/client";
+import type { Mirror, Point3, WorldEvent } from "@populace/client";
 import { selected } from "../../shell/session.js";
-import type { Camera } from "../camera.js";
 import type { Sprite, Sprites } from "../sprites.js";
+import type { Viewpoint } from "../view.js";
 import { type Context2D, circle, path } from "./canvas.js";
 import type { LabelLayout } from "./label-layout.js";
 import { COLOUR, FONT_FAMILY } from "./palette.js";
@@ -25,7 +25,7 @@ export class Effects {
   readonly shown = new Map<string | WorldEvent, { readonly tick: number; readonly effect: Effect }>();
 
   constructor(
-    private readonly camera: Camera,
+    public camera: Viewpoint,
     private readonly sprites: Sprites,
   ) {}
 
@@ -50,43 +50,48 @@ export class Effects {
 
   private effectOf(event: WorldEvent): Effect | undefined {
     const { camera, sprites } = this;
-    const point = { x: Number(event.x), y: Number(event.y) };
+    const point = { x: Number(event.x), y: Number(event.y), z: Number(event.z ?? sprites.get(event.entity)?.z ?? 0) };
     if (event.type === "exploded") return [0.8, (ctx, age) => this.drawBlast(ctx, point, Number(event.radius), age)];
     const actor = sprites.get(event.entity);
     if (!actor) return undefined;
     if (event.type === "said") return [3.5, (ctx, _age, labels) => this.drawBubble(ctx, actor, event, labels)];
-    if (!camera.sees(actor.x, actor.y, 20)) return undefined;
-    const { x, y, facing } = actor.state;
-    if (event.type === "threw") return [0.8, (ctx) => this.drawStreak(ctx, { x, y }, point, [2, 6])];
+    if (!camera.shows(actor, 20)) return undefined;
+    const { x, y, z, facing } = actor.state;
+    const from = { ...actor, x, y, z };
+    if (event.type === "threw") return [0.8, (ctx) => this.drawStreak(ctx, from, point, [2, 6])];
     if (event.type === "shot") {
       const ahead = { x: x + 3 * Math.cos(facing), y: y + 3 * Math.sin(facing) };
-      const target = { ...(sprites.get(event.target)?.state ?? ahead) };
-      return [0.25, (ctx) => this.drawStreak(ctx, { x, y }, target, [])];
+      const target = { ...from, ...(sprites.get(event.target)?.state ?? ahead) };
+      return [0.25, (ctx) => this.drawStreak(ctx, from, target, [])];
     }
     const hasNumber = (event.type === "damaged" || event.type === "healed") && camera.scale >= TEXT_SCALE;
     return hasNumber ? [0.8, (ctx, age) => this.drawNumber(ctx, actor, event, age)] : undefined;
   }
 
-  private drawStreak(ctx: Context2D, from: Point, to: Point, dash: number[]): void {
+  private drawStreak(ctx: Context2D, from: Point3, to: Point3, dash: number[]): void {
+    if (!this.camera.shows(from, 20) || !this.camera.shows(to, 100)) return;
     Object.assign(ctx, { strokeStyle: "#ffe9a8", lineWidth: 1.5, lineCap: "round" });
     ctx.setLineDash(dash);
     path(ctx, ...this.camera.toScreen(from), ...this.camera.toScreen(to)).stroke();
   }
 
-  private drawBlast(ctx: Context2D, at: Point, radius: number, age: number): void {
+  private drawBlast(ctx: Context2D, at: Point3, radius: number, age: number): void {
+    if (!this.camera.shows(at, radius)) return;
     Object.assign(ctx, { fillStyle: "#ff9a3c55", strokeStyle: "#ffc46b", lineWidth: 3 });
-    circle(ctx, ...this.camera.toScreen(at), radius * this.camera.scale * Math.min(1, 0.5 + 2 * age)).fill();
+    circle(ctx, ...this.camera.toScreen(at), radius * this.camera.scaleAt(at) * Math.min(1, 0.5 + 2 * age)).fill();
     ctx.stroke();
   }
 
-  private drawNumber(ctx: Context2D, at: Point, { type, amount }: WorldEvent, age: number): void {
-    const [x, y] = this.camera.toScreen({ x: at.x + 0.5, y: at.y });
+  private drawNumber(ctx: Context2D, at: Sprite, { type, amount }: WorldEvent, age: number): void {
+    if (!this.camera.shows(at, 0)) return;
+    const [across, y] = this.camera.toScreen(at);
+    const x = across + 0.5 * this.camera.scaleAt(at);
     Object.assign(ctx, { font: `bold 12px ${FONT_FAMILY}`, fillStyle: type === "healed" ? COLOUR.good : COLOUR.bad });
     ctx.fillText(`${type === "healed" ? "+" : "−"}${Math.round(Number(amount))}`, x, y - 6 - 20 * age);
   }
 
   private drawBubble(ctx: Context2D, at: Sprite, { text, hidden }: WorldEvent, labels: LabelLayout): void {
-    if (this.camera.scale < TEXT_SCALE || !this.camera.sees(at.x, at.y, 0)) return;
+    if (this.camera.scale < TEXT_SCALE || !this.camera.shows(at, 0)) return;
     const said = String(text);
     const lines = (said.length > LONGEST_SPEECH ? `${said.slice(0, LONGEST_SPEECH)}…` : said).match(SPEECH_LINE) ?? [
       "",
@@ -94,7 +99,8 @@ export class Effects {
     ctx.font = `${hidden ? "italic " : ""}12px ${FONT_FAMILY}`;
     const width = Math.max(...lines.map((line) => ctx.measureText(line).width)) + 2 * PADDING_PX;
     const height = lines.length * LINE_PX + 2 * PADDING_PX + POINTER_PX;
-    const [x, tip] = this.camera.toScreen({ x: at.x, y: at.y - 0.4 });
+    const [x, y] = this.camera.toScreen(at);
+    const tip = y - 0.4 * this.camera.scaleAt(at);
     const left = x - width / 2;
     const places = [1, 2, 3, 4, 5].map((level) => ({ left, top: tip - 8 - level * height, width, height }));
     const { top } = labels.claim(places, at.state.id === selected.peek()) ?? {};

@@ -5,15 +5,23 @@ import type { Sprite } from "../sprites.js";
 import { type Context2D, drawAt } from "./canvas.js";
 import { COLOUR } from "./palette.js";
 
-const PLAIN: Fixture = { shape: [0, 0, 1, 1], door: false, opaque: false, low: true };
-const OPEN = "/";
+export const PLAIN_FIXTURE: Fixture = { shape: [0, 0, 1, 1], size: null, door: false, opaque: false, low: true };
+export const OPEN = "/";
 const DETAIL_SCALE = 5;
 
-function colourOf({ door, opaque, low }: Fixture): string {
+export function colourOfFixture({ door, opaque, low }: Fixture): string {
   if (low) return COLOUR.furniture;
   if (!opaque) return COLOUR.glass;
   return door ? COLOUR.door : COLOUR.wallEdge;
 }
+
+/** On a mesh a fixture is a box about its own position. This gives that as a part of a tile would be. */
+export function shapeOnMesh({ shape, size }: Fixture): Fixture["shape"] {
+  const [width, depth] = size ?? [shape[2], shape[3]];
+  return [0.5 - width / 2, 0.5 - depth / 2, width, depth];
+}
+
+export const turnOf = ({ state }: Sprite): number => state.solid?.turn ?? state.facing;
 
 /** Whether the wall around a tile runs down its grid, rather than across. */
 function runsDown({ grid, column, row }: Tile): boolean {
@@ -30,21 +38,22 @@ function drawDoor(ctx: Context2D, [x, y, width, height]: Fixture["shape"], isOpe
 }
 
 export function drawFixture(ctx: Context2D, camera: Camera, map: MapState, sprite: Sprite): void {
-  const fixture = sprite.appearance.fixture ?? PLAIN;
+  const fixture = sprite.appearance.fixture ?? PLAIN_FIXTURE;
   const isOpen = sprite.state.glyph === OPEN;
   const { scale } = camera;
-  ctx.fillStyle = ctx.strokeStyle = colourOf(fixture);
+  ctx.fillStyle = ctx.strokeStyle = colourOfFixture(fixture);
   if (scale < DETAIL_SCALE) {
     if (!isOpen) ctx.fillRect(camera.screenX(sprite.x - 0.5), camera.screenY(sprite.y - 0.5), scale, scale);
     return;
   }
   const tile = tileAt(map, sprite);
-  drawAt(ctx, camera, tile ? centreOf(tile) : sprite, tile ? angleOf(tile.grid) : 0, () => {
-    const [x, y, width, height] = fixture.shape;
+  drawAt(ctx, camera, tile ? centreOf(tile) : sprite, tile ? angleOf(tile.grid) : turnOf(sprite), () => {
+    const shape = tile ? fixture.shape : shapeOnMesh(fixture);
+    const [x, y, width, height] = shape;
     ctx.translate(-0.5, -0.5);
     if (fixture.door) {
       const slab: Fixture["shape"] = tile && runsDown(tile) ? [0.25, 0, 0.5, 1] : [0, 0.25, 1, 0.5];
-      drawDoor(ctx, width * height === 1 ? slab : fixture.shape, isOpen);
+      drawDoor(ctx, width === 1 && height === 1 ? slab : shape, isOpen);
       return;
     }
     const inset = fixture.low ? 0.08 : 0.03;

@@ -2,18 +2,22 @@ import {
   angleOf,
   boxAround,
   cornersOf,
+  type FloorPolygon,
   type GridState,
   groundOf,
   type MapState,
-  type PortalState,
+  polygonsNear,
+  polygonsOf,
+  storeyAt,
   worldToGrid,
 } from "@populace/client";
 import type { Camera } from "../camera.js";
-import { type Context2D, circle, drawAt, path } from "./canvas.js";
-import { COLOUR, FONT_FAMILY } from "./palette.js";
-import { drawMark } from "./tones.js";
+import { type Context2D, drawAt, path } from "./canvas.js";
+import { COLOUR } from "./palette.js";
+import { drawPortal } from "./portals.js";
 
 const DETAIL_SCALE = 9;
+const LOWER_OPACITY = 0.3;
 
 /** Each grid as an image, one pixel per tile. They are cached by the rows, which are replaced when the map changes. */
 const pictures = new WeakMap<GridState["rows"], HTMLCanvasElement>();
@@ -52,38 +56,37 @@ function drawEdges(ctx: Context2D, camera: Camera, grid: GridState): void {
   }
 }
 
-/** Docked: rings joined by a line. Undocked: crossed rings, and a broken line. */
-function drawPortal(ctx: Context2D, camera: Camera, { from, to, docked, world }: PortalState): void {
-  const ends = [from, to].map(([x, y]) => [camera.screenX(x), camera.screenY(y)]);
-  const radius = Math.max(4, 0.36 * camera.scale);
-  ctx.strokeStyle = docked ? COLOUR.portal : COLOUR.bad;
-  ctx.lineWidth = 2;
-  ctx.setLineDash(docked ? [] : [2, 6]);
-  path(ctx, ...ends.flat()).stroke();
-  ctx.setLineDash([]);
-  ctx.fillStyle = COLOUR.ground;
-  for (const [x, y] of ends) {
-    circle(ctx, x, y, radius).fill();
-    ctx.stroke();
-    if (!docked) drawMark(ctx, "cross", x, y, 0.7 * radius);
-  }
-  if (world === undefined || camera.scale < DETAIL_SCALE) return;
-  Object.assign(ctx, {
-    font: `11px ${FONT_FAMILY}`,
-    fillStyle: COLOUR.portal,
-    textAlign: "center",
-    textBaseline: "middle",
+function drawGrid(ctx: Context2D, camera: Camera, grid: GridState): void {
+  drawAt(ctx, camera, { x: grid.origin[0], y: grid.origin[1] }, angleOf(grid), () => {
+    ctx.imageSmoothingEnabled = camera.scale < 1;
+    ctx.drawImage(pictureOf(grid), 0, 0);
+    if (camera.scale >= DETAIL_SCALE) drawEdges(ctx, camera, grid);
   });
-  ctx.fillText(`to ${world}`, ends[0][0], ends[0][1] - radius - 8);
 }
 
-export function drawGround(ctx: Context2D, camera: Camera, { grids, portals }: MapState): void {
-  for (const grid of grids.filter(({ width, height }) => width > 0 && height > 0)) {
-    drawAt(ctx, camera, { x: grid.origin[0], y: grid.origin[1] }, angleOf(grid), () => {
-      ctx.imageSmoothingEnabled = camera.scale < 1;
-      ctx.drawImage(pictureOf(grid), 0, 0);
-      if (camera.scale >= DETAIL_SCALE) drawEdges(ctx, camera, grid);
-    });
+function drawPolygons(ctx: Context2D, camera: Camera, polygons: readonly FloorPolygon[]): void {
+  Object.assign(ctx, { fillStyle: COLOUR.mesh, strokeStyle: COLOUR.mesh, lineWidth: 1 });
+  for (const { corners } of polygons) {
+    path(ctx, ...corners.flatMap((corner) => camera.toScreen(corner))).closePath();
+    ctx.fill();
+    ctx.stroke();
+  }
+}
+
+/** Lower storeys show, dimmed, wherever the one on view has no floor or wall. */
+export function drawGround(ctx: Context2D, camera: Camera, { grids, meshes = [], portals }: MapState): void {
+  const { storeys } = camera;
+  const reach = Math.max(camera.width, camera.height) / camera.scale / 2;
+  const polygons = meshes.flatMap((mesh) => polygonsNear(polygonsOf(mesh), camera, reach));
+  for (const storey of storeys.filter((each) => each <= camera.storey)) {
+    const isHere = ({ z = 0 }: { readonly z?: number }): boolean => storeyAt(storeys, z) === storey;
+    ctx.globalAlpha = storey === camera.storey ? 1 : LOWER_OPACITY;
+    drawPolygons(
+      ctx,
+      camera,
+      polygons.filter(({ corners }) => corners.some(isHere)),
+    );
+    for (const grid of grids) if (grid.width > 0 && grid.height > 0 && isHere(grid)) drawGrid(ctx, camera, grid);
   }
   for (const portal of portals) drawPortal(ctx, camera, portal);
 }

@@ -1,14 +1,15 @@
-import { angleOf, centreOf, type Point, type Tile } from "@populace/client";
-import type { Camera } from "../camera.js";
+import { gridToWorld, type Point, type Tile } from "@populace/client";
 import type { Sprite } from "../sprites.js";
-import { type Context2D, circle, drawAt, path } from "./canvas.js";
+import type { Viewpoint } from "../view.js";
+import { type Context2D, circle, path } from "./canvas.js";
 import { COLOUR } from "./palette.js";
 
-const reachOf = (camera: Camera, { state }: Sprite): number => Math.max(5, (state.radius || 0.45) * camera.scale) + 5;
+const reachOf = (camera: Viewpoint, sprite: Sprite): number =>
+  Math.max(5, (sprite.state.radius || 0.45) * camera.scaleAt(sprite)) + 5;
 
 /** Four corners round the selected entity. */
-export function drawBrackets(ctx: Context2D, camera: Camera, sprite: Sprite): void {
-  const [x, y, reach] = [camera.screenX(sprite.x), camera.screenY(sprite.y), reachOf(camera, sprite)];
+export function drawBrackets(ctx: Context2D, camera: Viewpoint, sprite: Sprite): void {
+  const [x, y, reach] = [...camera.toScreen(sprite), reachOf(camera, sprite)];
   ctx.strokeStyle = "#fff";
   ctx.lineWidth = 2;
   for (const dx of [-reach, reach]) {
@@ -16,18 +17,19 @@ export function drawBrackets(ctx: Context2D, camera: Camera, sprite: Sprite): vo
   }
 }
 
-export function drawRing(ctx: Context2D, camera: Camera, sprite: Sprite, colour: string): void {
+export function drawRing(ctx: Context2D, camera: Viewpoint, sprite: Sprite, colour: string): void {
   ctx.strokeStyle = colour;
   ctx.lineWidth = 1.5;
   circle(ctx, ...camera.toScreen(sprite), reachOf(camera, sprite)).stroke();
 }
 
-export function drawTileOutline(ctx: Context2D, camera: Camera, tile: Tile): void {
-  drawAt(ctx, camera, centreOf(tile), angleOf(tile.grid), () => {
-    ctx.strokeStyle = COLOUR.accent;
-    ctx.lineWidth = 2 / camera.scale;
-    ctx.strokeRect(-0.5, -0.5, 1, 1);
-  });
+export function drawTileOutline(ctx: Context2D, camera: Viewpoint, { grid, column, row }: Tile): void {
+  const corner = (across: number, down: number): number[] =>
+    camera.toScreen({ ...gridToWorld(grid, { x: column + across, y: row + down }), z: grid.z ?? 0 });
+  ctx.strokeStyle = COLOUR.accent;
+  ctx.lineWidth = 2;
+  path(ctx, ...corner(0, 0), ...corner(1, 0), ...corner(1, 1), ...corner(0, 1)).closePath();
+  ctx.stroke();
 }
 
 /** Where the keyboard points. */

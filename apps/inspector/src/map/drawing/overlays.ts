@@ -1,13 +1,14 @@
-import { DIRECTED_TONES, type Overlay, type Shape, type Tone } from "@populace/client";
+import { DIRECTED_TONES, heightIn, type Overlay, type Shape, type Tone } from "@populace/client";
 import type { Camera } from "../camera.js";
 import type { Context2D } from "./canvas.js";
 import { drawMark, knownTone, TONES, type ToneStyle } from "./tones.js";
 
 /** Past so many in one view, dots are thinned out: they could not be told apart anyway. */
-const MAX_DOTS = 40_000;
+export const MAX_DOTS = 40_000;
 /** Under this scale, lines and their ends shrink with the map. */
 const FULL_WEIGHT_SCALE = 24;
-const FILL_OPACITY: Partial<Record<Tone, number>> = {
+const GROUND_FLOOR = [0];
+export const FILL_OPACITY: Partial<Record<Tone, number>> = {
   blocked: 0.2,
   costly: 0.25,
   interest: 0.08,
@@ -15,7 +16,7 @@ const FILL_OPACITY: Partial<Record<Tone, number>> = {
   link: 0.04,
 };
 
-const dotsIn = ({ shapes }: Overlay): number =>
+export const dotsIn = ({ shapes }: Overlay): number =>
   shapes.reduce((sum, { kind, points }) => sum + (kind === "dots" ? points.length / 2 : 0), 0);
 
 /** Whether there is more to the view than is drawn. */
@@ -32,7 +33,7 @@ function drawDots(ctx: Context2D, camera: Camera, shape: Shape, style: ToneStyle
     Math.min(5, camera.scale * 0.055) * (value === undefined ? 1 : 1 + 1.5 * value) + (shape.entity ? 1.5 : 0);
   ctx.lineWidth = 1;
   for (let at = 0; at < points.length; at += 2 * stride) {
-    if (!camera.sees(points[at], points[at + 1], 0.5)) continue;
+    if (!camera.sees(points[at], points[at + 1], 0.5) || !camera.isOnStorey(heightIn(shape, at / 2))) continue;
     const [x, y] = [camera.screenX(points[at]), camera.screenY(points[at + 1])];
     if (size < 1.2) ctx.fillRect(x - 0.6, y - 0.6, 1.2, 1.2);
     else drawMark(ctx, style.mark, x, y, size);
@@ -72,7 +73,7 @@ export function drawOverlays(ctx: Context2D, camera: Camera, overlays: readonly 
       for (const shape of shapes) {
         if (shape.kind === "label" || knownTone(shape.tone) !== tone) continue;
         if (shape.kind === "dots") drawDots(ctx, camera, shape, style, strides[index]);
-        else drawPath(ctx, camera, shape, style);
+        else if ((shape.heights ?? GROUND_FLOOR).some((z) => camera.isOnStorey(z))) drawPath(ctx, camera, shape, style);
       }
     }
   }

@@ -1,6 +1,7 @@
 export const COLOUR = {
   ground: "#11151c",
   floor: "#1f2734",
+  mesh: "#2b4548",
   seam: "#283243",
   wall: "#4b586f",
   wallEdge: "#7585a1",

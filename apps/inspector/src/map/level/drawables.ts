@@ -1,0 +1,17 @@
+import { BufferAttribute, BufferGeometry, GreaterDepth, type Material, type Object3D } from "three";
+
+type Drawable = Object3D & { geometry?: BufferGeometry; material?: Material; dispose?(): void };
+
+/** What is hidden shows through this faintly. */
+export const X_RAY = { transparent: true, opacity: 0.25, depthFunc: GreaterDepth, depthWrite: false } as const;
+
+/** `positions` are in three.js's axes. */
+export function geometryOf(positions: ArrayLike<number>): BufferGeometry {
+  return new BufferGeometry().setAttribute("position", new BufferAttribute(Float32Array.from(positions), 3));
+}
+
+/** Takes a group's children away, and frees their buffers. Their materials are left, as those are shared. */
+export function empty(group: Object3D): void {
+  group.traverse((child: Drawable) => child.geometry?.dispose());
+  group.clear();
+}

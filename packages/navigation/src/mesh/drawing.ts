@@ -1,0 +1,41 @@
+// What the views of pathfinding draw of meshes.
+import { type Area, type Point3, type Shape, type Tone, through, type World } from "@populace/core";
+import type { MeshPolygon, MeshSurface } from "./mesh-surface.js";
+import { Meshes } from "./meshes.js";
+
+/** Changes whenever a mesh's polygons do. */
+export function meshRevision(world: World): number {
+  const meshes = world.use(Meshes);
+  // A mesh that is removed takes its own count with it, which must not undo a rise in another's.
+  return meshes.all().reduce((sum, { revision }) => sum + revision, meshes.revision * 2 ** 32);
+}
+
+function toneOf(mesh: MeshSurface, { fixtures }: MeshPolygon): Tone {
+  return fixtures.some((fixture) => mesh.fixtures.barrier[fixture].door !== "open") ? "costly" : "free";
+}
+
+export function* meshPolygons(world: World, area: Area): Iterable<Shape> {
+  for (const mesh of world.use(Meshes).all()) {
+    for (const polygon of mesh.polygons(area))
+      yield { kind: "polygon", tone: toneOf(mesh, polygon), ...through(...polygon.corners) };
+  }
+}
+
+function middleOf(corners: readonly Point3[]): Point3 {
+  const mean = (axis: keyof Point3): number => corners.reduce((sum, corner) => sum + corner[axis], 0) / corners.length;
+  return { x: mean("x"), y: mean("y"), z: mean("z") };
+}
+
+/** A line from each polygon's middle to that of each edge that leads to another. */
+export function* meshNeighbours(world: World, area: Area): Iterable<Shape> {
+  for (const mesh of world.use(Meshes).all()) {
+    for (const polygon of mesh.polygons(area)) {
+      const { corners, isOpen } = polygon;
+      const [middle, tone] = [middleOf(corners), toneOf(mesh, polygon)];
+      for (const [at, corner] of corners.entries()) {
+        if (isOpen[at])
+          yield { kind: "line", tone, ...through(middle, middleOf([corner, corners[(at + 1) % corners.length]])) };
+      }
+    }
+  }
+}
