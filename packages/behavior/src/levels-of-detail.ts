@@ -2,6 +2,7 @@ import { defineCommand, defineComponent, type Feature, field } from "@populace/c
 import {
   Attention,
   Bodies,
+  Crossings,
   Detail,
   defineSystem,
   type Entity,
@@ -35,6 +36,7 @@ class LevelsOfDetail extends Store {
   private readonly observers = this.reads(Observers);
   private readonly transforms = this.reads(Transforms);
   private readonly index = this.writes(SpatialIndex);
+  private readonly crossings = this.reads(Crossings);
   private readonly bodies = this.reads(Bodies);
   private readonly motion = this.reads(Motion);
   private readonly steering = this.reads(Steering);
@@ -64,8 +66,8 @@ class LevelsOfDetail extends Store {
     for (let i = 0; i < awake.length; i++) {
       const entity = awake[i];
       if (attention.detail[entity] === Detail.Asleep) {
-        if (vx[entity] === 0 && vy[entity] === 0 && !this.steering.has[entity] && !displaced[entity])
-          still.push(entity);
+        const isUnderWay = this.steering.has[entity] || this.crossings.has[entity] || displaced[entity];
+        if (vx[entity] === 0 && vy[entity] === 0 && !isUnderWay) still.push(entity);
       } else if (attention.has[entity] && world.tick > attention.fullUntil[entity]) {
         const sleeps = world.tick > attention.awakeUntil[entity];
         attention.detail[entity] = sleeps ? Detail.Asleep : Detail.Slow;

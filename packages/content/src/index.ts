@@ -72,6 +72,7 @@ export * from "./world/world-expect.js";
 export type { FieldTest, Wanted } from "./world/world-expect-values.js";
 export { readWorldFile, type ScriptLine, type WorldDefinition } from "./world/world-file.js";
 export { bareMap, ignoreWalls } from "./world/world-grids.js";
+export { LINK_SETTINGS } from "./world/world-links.js";
 export {
   DEFAULT_BODY,
   type MeshBody,

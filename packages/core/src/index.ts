@@ -7,6 +7,7 @@ export { WorkBudget } from "./budget.js";
 export { Airborne } from "./components/airborne.js";
 export { Attention, Detail, Observers, Possessed } from "./components/attention.js";
 export { Bodies, DEFAULT_RADIUS, DEFAULT_SPEED, MAX_RADIUS, MAX_SPEED } from "./components/bodies.js";
+export { type Crossing, Crossings } from "./components/crossings.js";
 export { Crouching } from "./components/crouching.js";
 export { Enmity, Factions } from "./components/factions.js";
 export * from "./components/hosted.js";
@@ -31,6 +32,7 @@ export type * from "./definitions/controls.js";
 export * from "./definitions/define-event.js";
 export * from "./definitions/definition.js";
 export { type Area, type DebugView, type Overlay, type Shape, type Tone, through } from "./definitions/drawing.js";
+export * from "./definitions/links.js";
 export { type Column, zeroBytes } from "./ecs/columns.js";
 export { type Columns, Component, columnsOf, type StoredComponent } from "./ecs/component.js";
 export {

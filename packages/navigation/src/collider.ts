@@ -1,5 +1,6 @@
 import {
   Bodies,
+  Crossings,
   defineSystem,
   type Entity,
   NO_ENTITY,
@@ -30,6 +31,7 @@ export class Collider extends Store {
   override readonly savedAs = "collider";
   private readonly transforms = this.writes(Transforms);
   private readonly bodies = this.writes(Bodies);
+  private readonly isCrossing = this.reads(Crossings).has;
   private readonly index = this.writes(SpatialIndex);
   private readonly surfaces = this.writes(Surfaces);
 
@@ -136,7 +138,7 @@ export class Collider extends Store {
     return true;
   }
 
-  /** Fills `body` from the entity, and returns what it collides with. */
+  /** Fills `body` from the entity, and returns what it collides with. On a link that is nothing, and nothing here moves it. */
   private load(entity: Entity): Collision | undefined {
     const { body, transforms, bodies } = this;
     body.x = transforms.x[entity];
@@ -144,7 +146,7 @@ export class Collider extends Store {
     body.z = transforms.z[entity];
     body.radius = bodies.radius[entity];
     body.climbing = bodies.climbing[entity] === 1;
-    return this.surfaces.all[transforms.surface[entity]]?.collision;
+    return this.isCrossing[entity] ? undefined : this.surfaces.all[transforms.surface[entity]]?.collision;
   }
 }
 

@@ -11,6 +11,7 @@ import { AgentProfiles } from "./paths/agent-profiles.js";
 import { Nearness } from "./paths/nearness.js";
 import { PathQueue } from "./paths/path-queue.js";
 import { findPathCommand, PathAnswers, PathRequests, pathsSystem, prefetchSystem } from "./paths/path-requests.js";
+import { Portals } from "./portals.js";
 import { Rays } from "./rays.js";
 import { Rooms } from "./rooms/rooms.js";
 import { roomsView } from "./rooms/view.js";
@@ -86,6 +87,7 @@ export const navigationFeature: Feature = {
     Terrain,
     Fixtures,
     Navigation,
+    Portals,
     TileGrids,
     Meshes,
     Collider,

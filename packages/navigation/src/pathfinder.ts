@@ -2,11 +2,13 @@
  * The pathfinder alone. It is an entry point of its own, and imports nothing that reads YAML or map files, so that a
  * bundler leaves those out.
  */
+
 import {
   asUsage,
   type Controls,
   type GamePoint,
   type GridOptions,
+  type LinkSettings,
   only,
   type PointTuple,
   Space,
@@ -16,7 +18,7 @@ import {
 import { Navigation } from "./graph/navigation.js";
 import { findGamePath } from "./paths/game-path.js";
 import { PathQueue } from "./paths/path-queue.js";
-import { editPortal } from "./portal-edits.js";
+import { editLink, editPortal, removeLink } from "./portal-edits.js";
 import {
   type CheckedGrid,
   needName,
@@ -25,10 +27,12 @@ import {
   readPoint,
   USE_SIMULATION,
 } from "./standalone/read-grid.js";
+import { LINK_FIELDS, readLinkSettings } from "./standalone/read-link.js";
 import { StandaloneMap } from "./standalone/standalone-map.js";
 import { Surfaces } from "./surfaces.js";
 
-export interface Pathfinder extends Pick<Controls, "findPath" | "removeGrid" | "setTile" | "setDoor" | "setPortal"> {
+export interface Pathfinder
+  extends Pick<Controls, "findPath" | "removeGrid" | "setTile" | "setDoor" | "setPortal" | "setLink" | "removeLink"> {
   /** Adds a grid, or replaces the one with its id. */
   setGrid(grid: Omit<GridOptions, "file" | "files" | "walls">): void;
 }
@@ -36,7 +40,7 @@ export interface Pathfinder extends Pick<Controls, "findPath" | "removeGrid" | "
 export interface PathfinderOptions {
   /** Rows of tile characters, for one grid with the id `map`. */
   readonly tiles?: string | readonly string[];
-  /** In place of `tiles`: grids and portals, as a world file has them. */
+  /** In place of `tiles`: grids, portals and links, as a world file has them. */
   readonly world?: {
     readonly grids?: readonly PlainGrid[];
     readonly portals?: readonly {
@@ -44,6 +48,11 @@ export interface PathfinderOptions {
       readonly from: PointTuple;
       readonly to: PointTuple;
     }[];
+    readonly links?: readonly (LinkSettings & {
+      readonly id?: string;
+      readonly from: PointTuple;
+      readonly to: PointTuple;
+    })[];
   };
   readonly space?: SpaceOptions;
 }
@@ -89,6 +98,13 @@ export function createPathfinder(options: PathfinderOptions = {}): Pathfinder {
       const change = { id, from: tupleFor(from, "from"), to: tupleFor(to, "to"), docked: flag(docked, "docked") };
       edit(() => editPortal(map.world, change));
     },
+    setLink(id, link) {
+      const { from, to, docked } = only(link, `from to docked ${LINK_FIELDS}`, "setLink");
+      needName(id, "a link's id");
+      const change = { id, from: tupleFor(from, "from"), to: tupleFor(to, "to"), docked: flag(docked, "docked") };
+      edit(() => editLink(map.world, { ...change, ...readLinkSettings(link, id) }));
+    },
+    removeLink: (id) => edit(() => removeLink(map.world, String(id))),
   };
 }
 
@@ -99,8 +115,13 @@ function mapOf(world: PathfinderOptions["world"] = {}): StandaloneMap {
   if (typeof world === "string" || ArrayBuffer.isView(world) || world instanceof ArrayBuffer)
     throw new UsageError(`a pathfinder's world is an object; for a world's text or a save, ${USE_SIMULATION}`);
   const ofSimulation = "spawn script expect prototypes start seed tickRate capacity";
-  const { grids = [], portals = [] } = onlyPlain(world, "grids portals", ofSimulation, "a pathfinder's world");
-  if (!Array.isArray(grids) || !Array.isArray(portals)) throw new UsageError("a world's grids and portals are lists");
+  const {
+    grids = [],
+    portals = [],
+    links = [],
+  } = onlyPlain(world, "grids portals links", ofSimulation, "a pathfinder's world");
+  if (![grids, portals, links].every(Array.isArray))
+    throw new UsageError("a world's grids, portals and links are lists");
   const checked = (grid: PlainGrid, index: number): CheckedGrid => {
     const { id = `grid${index + 1}` } = onlyPlain(grid, GRID_FIELDS, FILE_FIELDS, "a pathfinder's grid");
     return readGrid({ ...grid, id });
@@ -113,6 +134,17 @@ function mapOf(world: PathfinderOptions["world"] = {}): StandaloneMap {
     if (taken.has(id)) throw new UsageError(`two portals are called "${id}"`);
     taken.add(id);
     editPortal(map.world, { id, from: readPoint(from, `"from" of ${id}`), to: readPoint(to, `"to" of ${id}`) });
+  }
+  for (const [index, link] of links.entries()) {
+    const { id = `link${index + 1}`, from, to } = only(link, `id from to ${LINK_FIELDS}`, "a pathfinder's link");
+    needName(id, "a link's id");
+    if (taken.has(id)) throw new UsageError(`two portals or links are called "${id}"`);
+    taken.add(id);
+    const ends = {
+      from: readPoint(from, `"from" of ${id}`),
+      to: readPoint(to, `"to" of ${id}`),
+    };
+    editLink(map.world, { id, ...ends, ...readLinkSettings(link, id) });
   }
   return map;
 }

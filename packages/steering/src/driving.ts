@@ -1,7 +1,19 @@
-import { Airborne, Bodies, Component, type Entity, length, SpatialIndex, Transforms, Vitals } from "@populace/core";
-import { AgentProfiles, ANY_FLOOR, Collider, Navigation } from "@populace/navigation";
+import {
+  Airborne,
+  Bodies,
+  Component,
+  Crossings,
+  type Entity,
+  gap,
+  length,
+  SpatialIndex,
+  Transforms,
+  Vitals,
+} from "@populace/core";
+import { AgentProfiles, ANY_FLOOR, Collider, type Mouth, Navigation, Portals } from "@populace/navigation";
 import { Obstacles } from "./following/obstacles.js";
 import { REACH_METRES } from "./kernel/heading.js";
+import { LinkQueues } from "./links/link-queues.js";
 import { Gait, Motion, Stall } from "./motion.js";
 import { Steering } from "./steering.js";
 
@@ -14,12 +26,20 @@ const STEP_ROUND_METRES = 3;
 const STEP_ROUND_RADII = 4;
 /** It takes a portal by coming this near to an end, and a large body from further. */
 const PORTAL_METRES = 0.5;
+/** A link leads somewhere if its ends are further apart in the plane than this, and no more than so many times its `metres`. */
+const UPRIGHT_METRES = 0.3;
+const FURTHEST_JUMP_SHARE = 3;
+/** Heading along is within 60°. */
+const ALONG_COSINE = 0.5;
 
 /** A held direction, as from a key or a stick. It takes the place of a move, until an order takes its place. */
 export class Driving extends Component {
   readonly savedAs = "driving";
   private readonly bodies = this.reads(Bodies);
   private readonly navigation = this.reads(Navigation);
+  private readonly portals = this.reads(Portals);
+  private readonly crossings = this.reads(Crossings);
+  private readonly linkQueues = this.writes(LinkQueues);
   private readonly vitals = this.reads(Vitals);
   private readonly motion = this.writes(Motion);
   private readonly steering = this.writes(Steering);
@@ -41,6 +61,9 @@ export class Driving extends Component {
     this.steering.remove(entity);
     // Scaled first, or the square of a huge or tiny part would leave the range of a double.
     const scale = Math.max(Math.abs(dx), Math.abs(dy));
+    // To stop or to turn away is to leave a link's queue.
+    const along = (dx / scale) * this.directionX[entity] + (dy / scale) * this.directionY[entity];
+    if (!(along >= ALONG_COSINE)) this.linkQueues.remove(entity);
     if (scale === 0) {
       this.remove(entity);
       return;
@@ -63,13 +86,14 @@ export class Driving extends Component {
     for (let i = 0; i < members.length; i++) {
       const entity = members[i];
       if (this.steering.ordered[entity] || !this.vitals.canAct(entity)) this.remove(entity);
-      else if (this.bodies.speed[entity] > 0 && !this.airborne.has[entity]) this.walk(entity);
+      else if (this.bodies.speed[entity] > 0 && !this.airborne.has[entity] && !this.crossings.has[entity])
+        this.walk(entity);
     }
   }
 
   private walk(entity: Entity): void {
     const { motion } = this;
-    if (this.navigation.graph.portals.length > 0) this.takePortal(entity);
+    const mouth = this.navigation.graph.portals.length > 0 ? this.takePortal(entity) : undefined;
     this.spatialIndex.wake(entity);
     motion.gait[entity] = Gait.Walking;
     motion.chaseTarget[entity] = 0;
@@ -80,6 +104,7 @@ export class Driving extends Component {
     motion.desiredX[entity] = this.directionX[entity];
     motion.desiredY[entity] = this.directionY[entity];
     motion.desiredSpeed[entity] = this.clearsTheWay(entity) ? 0 : this.bodies.speed[entity] * this.throttle[entity];
+    if (mouth) this.linkQueues.standAt(entity, mouth, true);
   }
 
   /** Nothing leads a driven body back to its line, so a step aside before a doorway would make it miss the door. */
@@ -89,13 +114,36 @@ export class Driving extends Component {
     return this.collider.canWalk(entity, toX, toY, ANY_FLOOR, STEP_ROUND_RADII * this.bodies.radius[entity]);
   }
 
-  private takePortal(entity: Entity): void {
-    const { world, bodies } = this;
-    const to = this.transforms.placeOf(entity);
-    const from = { x: to.x - bodies.vx[entity] * world.dt, y: to.y - bodies.vy[entity] * world.dt };
-    const reach = Math.max(PORTAL_METRES, bodies.radius[entity] * Math.SQRT2);
-    const exit = this.navigation.exitAfter(this.agentProfiles.of(entity), from, to, reach);
-    if (exit) this.steering.crossPortal(entity, exit);
+  /** Returns the mouth of a link, if it is to wait there. */
+  private takePortal(entity: Entity): Mouth | undefined {
+    const agent = this.agentProfiles.of(entity);
+    const reach = Math.max(PORTAL_METRES, this.bodies.radius[entity] * Math.SQRT2);
+    const mouth = this.portals
+      .openTo(agent, this.transforms.placeOf(entity), reach)
+      .find((each) => this.enters(entity, each, reach) && this.navigation.fitsThrough(agent, each.portal));
+    if (mouth?.portal.isLink) return mouth;
+    if (mouth) this.steering.crossPortal(entity, mouth.far);
+    return undefined;
+  }
+
+  /**
+   * A link that leads somewhere in the plane is taken by heading along it. Any other, and a portal, is taken by stepping onto
+   * it: one that was that near already has just come through, and must step off first.
+   */
+  private enters(entity: Entity, mouth: Mouth, reach: number): boolean {
+    const { world, bodies, transforms } = this;
+    const { portal, near, far, metres } = mouth;
+    const across = gap(near, far);
+    // One that is crossed faster than by running leads out of sight, and the way that it lies tells a player nothing.
+    if (portal.isLink && across > UPRIGHT_METRES && across <= FURTHEST_JUMP_SHARE * metres) {
+      const along = (far.x - near.x) * this.directionX[entity] + (far.y - near.y) * this.directionY[entity];
+      return along >= ALONG_COSINE * across;
+    }
+    const before = {
+      x: transforms.x[entity] - bodies.vx[entity] * world.dt,
+      y: transforms.y[entity] - bodies.vy[entity] * world.dt,
+    };
+    return gap(near, before) > reach || this.linkQueues.mouthOf(entity) === mouth;
   }
 
   /** Opens, climbs, pries or smashes what it walks into, if it is able to. */

@@ -21,3 +21,35 @@ export const crossedPortalEvent = defineEvent({
   players: "witnesses",
   hosts: "always",
 });
+
+const landing = { x: field.number(), y: field.number(), z: field.number() };
+const link = { link: field.text(), kind: field.text() };
+
+export const enteredLinkEvent = defineEvent({
+  name: "enteredLink",
+  summary: "It sets off along a [link](links.md), from one point to the other",
+  fields: {
+    ...link,
+    seconds: field.number(),
+    fromX: field.number(),
+    fromY: field.number(),
+    fromZ: field.number(),
+    ...landing,
+  },
+  players: "witnesses",
+  hosts: "always",
+});
+export const crossedLinkEvent = defineEvent({
+  name: "crossedLink",
+  summary: "It lands at a link's far end, at that point",
+  fields: { ...link, ...landing },
+  players: "witnesses",
+  hosts: "always",
+});
+export const leftLinkEvent = defineEvent({
+  name: "leftLink",
+  summary: "Its crossing [ends otherwise](links.md#what-may-happen-meanwhile), at that point",
+  fields: { ...link, ...landing },
+  players: "witnesses",
+  hosts: "always",
+});

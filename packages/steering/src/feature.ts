@@ -30,6 +30,9 @@ import { StandingRoom } from "./following/standing-room.js";
 import { StuckDetector } from "./following/stuck-detector.js";
 import { JamMemory } from "./jam-memory.js";
 import { Juking } from "./juking.js";
+import { linkStateOf } from "./links/accounts.js";
+import { Carrying } from "./links/carrying.js";
+import { LinkQueues } from "./links/link-queues.js";
 import { Motion } from "./motion.js";
 import { Passes } from "./passes.js";
 import { Passing } from "./passing.js";
@@ -110,6 +113,8 @@ export const steeringFeature: Feature = {
     StuckDetector,
     Obstacles,
     Arrival,
+    Carrying,
+    LinkQueues,
     Following,
     Juking,
     Crowd,
@@ -121,10 +126,11 @@ export const steeringFeature: Feature = {
     defineSystem({
       name: "follow",
       phase: "steering",
-      writes: { following: Following, driving: Driving, passing: Passing },
-      update({ following, driving, passing }) {
+      writes: { following: Following, driving: Driving, linkQueues: LinkQueues, passing: Passing },
+      update({ following, driving, linkQueues, passing }) {
         following.run();
         driving.run();
+        linkQueues.run();
         passing.run();
       },
     }),
@@ -140,6 +146,12 @@ export const steeringFeature: Feature = {
         following.review();
       },
     }),
+    defineSystem({
+      name: "cross",
+      phase: "movement",
+      writes: { carrying: Carrying },
+      update: ({ carrying }) => carrying.run(),
+    }),
   ],
   commands: [goto],
   views: steeringViews,
@@ -148,6 +160,13 @@ export const steeringFeature: Feature = {
     const steering = world.use(Steering);
     if (!has[entity]) return undefined;
     const goal = steering.has[entity] ? world.use(Overlaps).tupleOf(steering.goalOf(entity)) : null;
-    return { radius: radius[entity], speed: speed[entity], velocity: [vx[entity], vy[entity]], goal };
+    const link = linkStateOf(world, entity);
+    return {
+      radius: radius[entity],
+      speed: speed[entity],
+      velocity: [vx[entity], vy[entity]],
+      goal,
+      ...(link && { link }),
+    };
   },
 };

@@ -1,4 +1,4 @@
-import { Bodies, Component, cos, type Entity, length, sin, TAU, Transforms, Vitals } from "@populace/core";
+import { Bodies, Component, Crossings, cos, type Entity, length, sin, TAU, Transforms, Vitals } from "@populace/core";
 import { ANY_FLOOR, Collider } from "@populace/navigation";
 import { StuckDetector } from "./following/stuck-detector.js";
 import { Gait, Motion } from "./motion.js";
@@ -18,6 +18,7 @@ export class Juking extends Component {
   private readonly transforms = this.reads(Transforms);
   private readonly bodies = this.reads(Bodies);
   private readonly vitals = this.reads(Vitals);
+  private readonly crossings = this.reads(Crossings);
   private readonly collider = this.reads(Collider);
   private readonly motion = this.writes(Motion);
   private readonly steering = this.writes(Steering);
@@ -46,6 +47,7 @@ export class Juking extends Component {
     for (let i = 0; i < members.length; i++) {
       const entity = members[i];
       if (this.bodies.speed[entity] === 0 || !this.vitals.canAct(entity) || this.steering.ordered[entity]) continue;
+      if (this.crossings.has[entity]) continue;
       if (this.style[entity] === Juke.Away) this.keepAway(entity);
       else if (!this.steering.has[entity] || this.steering.isHolding(entity)) this.sidestep(entity);
     }

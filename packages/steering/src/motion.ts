@@ -116,6 +116,16 @@ export class Motion extends Component {
     this.chaseTarget[entity] = NO_ENTITY;
   }
 
+  /** Halts a body that leaves the crowd for a while, and lets go of those that it was up against. */
+  rest(entity: Entity): void {
+    this.halt(entity);
+    this.gait[entity] = Gait.Standing;
+    this.desiredSpeed[entity] = 0;
+    this.displaced[entity] = 0;
+    this.leader[entity] = NO_ENTITY;
+    this.blocker[entity] = NO_ENTITY;
+  }
+
   halt(entity: Entity): void {
     this.driveX[entity] = 0;
     this.driveY[entity] = 0;

@@ -1,5 +1,4 @@
 import {
-  Airborne,
   Bodies,
   type Entity,
   Factions,
@@ -8,10 +7,12 @@ import {
   SpatialIndex,
   Store,
   Transforms,
-  Vitals,
   zeroBytes,
 } from "@populace/core";
 import { areEnemies } from "./enemies.js";
+import { Squeezing } from "./following/squeezing.js";
+import { StandingRoom } from "./following/standing-room.js";
+import { LinkQueues } from "./links/link-queues.js";
 import { Gait, Motion, Passage, Stall } from "./motion.js";
 import { Steering } from "./steering.js";
 
@@ -32,17 +33,19 @@ const OVERLAP_METRES = 0.05;
 
 /**
  * Keeps friends from trapping a player: those that hold it up make room, and if that does not help, it passes through
- * them. They stay solid to everyone else, and the player to its enemies.
+ * them. They stay solid to everyone else, and the player to its enemies. Likewise it keeps those who wait at a link from
+ * trapping anyone, and above all those who have just come over it.
  */
 export class Passing extends Store {
   private readonly transforms = this.reads(Transforms);
   private readonly bodies = this.reads(Bodies);
-  private readonly vitals = this.reads(Vitals);
-  private readonly airborne = this.reads(Airborne);
+  private readonly room = this.reads(StandingRoom);
   private readonly factions = this.reads(Factions);
   private readonly observers = this.reads(Observers);
   private readonly possessed = this.reads(Possessed);
   private readonly steering = this.reads(Steering);
+  private readonly squeezing = this.reads(Squeezing);
+  private readonly linkQueues = this.reads(LinkQueues);
   private readonly index = this.writes(SpatialIndex);
   private readonly motion = this.writes(Motion);
 
@@ -54,6 +57,7 @@ export class Passing extends Store {
     const solid: Entity[] = [];
     for (let i = 0; i < players.length; i++)
       if (this.possessed.has[players[i]] || this.steering.ordered[players[i]]) this.review(players[i], solid);
+    for (const waiter of this.linkQueues.yielding) this.letPast(waiter, solid);
     // The flags do not say who lets whom through, so one player's friend must not let another, its enemy, through.
     for (const entity of solid) passage[entity] &= ~Passage.LetsThrough;
   }
@@ -95,6 +99,21 @@ export class Passing extends Store {
     solid.push(...near.filter((other) => !friends.includes(other)));
   }
 
+  /** Lets through each walker that has no room to go round it, or has failed to. */
+  private letPast(waiter: Entity, solid: Entity[]): void {
+    const { motion, squeezing } = this;
+    const { radius } = this.bodies;
+    for (const other of this.bodiesNear(waiter)) {
+      if (motion.gait[other] !== Gait.Walking || this.linkQueues.yielding.has(other)) continue;
+      const isHeldUp = motion.stalled[other] !== Stall.None || this.gap(waiter, other) < -OVERLAP_METRES;
+      if (areEnemies(this.factions, waiter, other)) solid.push(waiter);
+      else if (isHeldUp || squeezing.isHemmedIn(waiter, other, radius[waiter] + radius[other])) {
+        motion.passage[waiter] |= Passage.LetsThrough;
+        motion.passage[other] |= Passage.PassesThrough;
+      }
+    }
+  }
+
   private isSlowed(player: Entity): boolean {
     const { desiredX, desiredY, desiredSpeed, leader, blocker } = this.motion;
     const { vx, vy } = this.bodies;
@@ -109,8 +128,7 @@ export class Passing extends Store {
     const near: Entity[] = [];
     for (let i = index.around(player, bodies.radius[player] + reach + bodies.largestRadius) - 1; i >= 0; i--) {
       const other = index.entity[index.found[i]];
-      const isSolid = bodies.has[other] && this.vitals.canAct(other) && !this.airborne.has[other];
-      if (other !== player && isSolid && this.gap(player, other) <= reach) near.push(other);
+      if (other !== player && this.room.isSolid(other) && this.gap(player, other) <= reach) near.push(other);
     }
     return near;
   }

@@ -2,6 +2,7 @@ import {
   asIs,
   Bodies,
   Component,
+  Crossings,
   type Entity,
   NO_HANDLE,
   numberIn,
@@ -16,6 +17,7 @@ import {
   AgentProfiles,
   type BlockingBody,
   Collider,
+  metresAlong,
   PATHS,
   type Path,
   type PathQuery,
@@ -24,6 +26,7 @@ import {
   POINT_FIELDS,
   POINT_PORTAL,
   POINT_Z,
+  Portals,
   Surfaces,
   TICKETS,
   unpackBodies,
@@ -74,6 +77,8 @@ export const enum Stage {
   Retrying,
   /** In range of a goal that it keeps near. */
   Holding,
+  /** On a link of its path. The waypoint is the first beyond it. */
+  Crossing,
 }
 
 /** Whether a move has been given another point to go to while under way. */
@@ -112,6 +117,8 @@ export class Steering extends Component {
   private readonly index = this.writes(SpatialIndex);
   private readonly motion = this.writes(Motion);
   private readonly transforms = this.reads(Transforms);
+  private readonly crossings = this.reads(Crossings);
+  private readonly portals = this.reads(Portals);
   private readonly bodies = this.reads(Bodies);
   private readonly jamMemory = this.reads(JamMemory);
   private readonly overlaps = this.reads(Overlaps);
@@ -160,6 +167,9 @@ export class Steering extends Component {
   readonly nextY: Float64Array = this.world.arena.array(Float64Array, this.has.length);
   readonly nextZ: Float64Array = this.world.arena.array(Float64Array, this.has.length);
   readonly nextIsPortal: Uint8Array = this.world.arena.array(Uint8Array, this.has.length);
+  /** If the next portal on its path is a link: the number of the point at its far end, or else 0; and the metres from the waypoint to its mouth. */
+  readonly linkExit: Int32Array = this.integers("linkExit");
+  readonly beforeLink: Float64Array = this.floats("beforeLink");
   /** Metres of path after the waypoint. */
   readonly beyond: Float64Array = this.floats("beyond");
   readonly onLastLeg: Uint8Array = this.bytes("onLastLeg");
@@ -197,7 +207,9 @@ export class Steering extends Component {
 
   /** Starts a move, in place of any other. One that is already going to a point is redirected, without a stop. */
   moveTo(entity: Entity, place: Place, options: MoveOptions): void {
-    const goal = this.overlaps.hasHeights ? this.surfaces.onFloor(place, this.transforms.placeOf(entity)) : place;
+    const given =
+      options.target && this.crossings.has[options.target] ? this.crossings.footingOf(options.target) : place;
+    const goal = this.overlaps.hasHeights ? this.surfaces.onFloor(given, this.crossings.footingOf(entity)) : given;
     if (this.canRedirect(entity, options)) {
       this.straightRange[entity] = options.straightRange ? 1 : 0;
       this.redirect(entity, goal, options.range);
@@ -285,6 +297,20 @@ export class Steering extends Component {
     this.nextY[entity] = points[at + 1];
     this.nextZ[entity] = points[at + POINT_Z];
     this.nextIsPortal[entity] = +(points[at + POINT_PORTAL] !== 0);
+  }
+
+  /** To be called when the waypoint has changed. */
+  noteLinkAhead(entity: Entity): void {
+    this.linkExit[entity] = 0;
+    this.beforeLink[entity] = 0;
+    if (!this.portals.hasLinks) return;
+    const { points } = this.path[entity] as Path;
+    let exit = this.waypoint[entity] + 1;
+    while (points[exit * POINT_FIELDS + POINT_PORTAL] === 0) exit++;
+    if (exit * POINT_FIELDS >= points.length || !this.portals.mouthsOfLink(points[exit * POINT_FIELDS + POINT_PORTAL]))
+      return;
+    this.linkExit[entity] = exit;
+    this.beforeLink[entity] = metresAlong(points, this.waypoint[entity], exit);
   }
 
   queryOf(entity: Entity): PathQuery {

@@ -5,7 +5,7 @@ import { diskFiles, loadOrThrow, readSource } from "./platform.js";
 export type MapReport = ReturnType<typeof describeMap>;
 
 /**
- * Reads a Tiled or Moving AI map, with its grid at the origin. Spawns and portals are given as a world file would write
+ * Reads a Tiled or Moving AI map, with its grid at the origin. Spawns, portals and links are given as a world file would write
  * them. Throws a `ContentError` if the map is wrong.
  */
 export function describeMap(file: string, { walls }: { readonly walls?: string | readonly string[] } = {}) {
@@ -21,7 +21,8 @@ export function describeMap(file: string, { walls }: { readonly walls?: string |
       const values = Object.fromEntries(blackboard.map(({ key, value }) => [key, value]));
       return { proto, name, at: position, in: area, outline, count, speed, radius, blackboard: values };
     }),
-    portals: map.portals.map(({ id, from, to }) => ({ id, from, to })),
+    portals: map.portals.flatMap(({ id, from, to, link }) => (link ? [] : { id, from, to })),
+    links: map.portals.flatMap(({ id, from, to, link }) => (link ? { id, from, to, ...link } : [])),
     sources: map.sources,
     tiled: map.tiled,
     warnings,

@@ -48,7 +48,7 @@ async function printMesh(file: string, options: Options): Promise<Exit> {
   return Exit.Done;
 }
 
-function* notes({ rows, spawn, portals, tiled }: Omit<MapReport, "warnings">): Generator<string> {
+function* notes({ rows, spawn, portals, links, tiled }: Omit<MapReport, "warnings">): Generator<string> {
   if (tiled === undefined) return;
   const { firstTile, tileLayers, wallLayers, doors, ignoredObjects } = tiled;
   if (wallLayers.length === 0 && tileLayers.length > 0 && !rows.some((row) => row.includes("#"))) {
@@ -63,6 +63,7 @@ function* notes({ rows, spawn, portals, tiled }: Omit<MapReport, "warnings">): G
   }
   for (const door of doors) yield `door on tile ${shown(door)}`;
   for (const { id, from, to } of portals) yield `portal "${id}" from ${shown(from)} to ${shown(to)}`;
+  for (const { id, from, to } of links) yield `link "${id}" from ${shown(from)} to ${shown(to)}`;
   if (ignoredObjects > 0) yield `${counted(ignoredObjects, "other object")} ignored`;
 }
 

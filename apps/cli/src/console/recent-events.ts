@@ -7,7 +7,17 @@ const MAX_KEPT = 100;
 /** An event that repeats within this time is counted on its earlier line, so that gunfire does not flood the list. */
 const MERGE_SECONDS = 3;
 const ALARMING: ReadonlySet<string> = new Set(["died", "error", "moveFailed", "flagged", "break"]);
-const ROUTINE = new Set(["arrived", "opened", "shut", "climbed", "crossedPortal", "shot", "missed"]);
+const ROUTINE = new Set([
+  "arrived",
+  "opened",
+  "shut",
+  "climbed",
+  "crossedPortal",
+  "enteredLink",
+  "crossedLink",
+  "shot",
+  "missed",
+]);
 /** The event fields that hold an entity's id. */
 const REFERENCES: ReadonlySet<string> = new Set(["by", "target", "source"]);
 

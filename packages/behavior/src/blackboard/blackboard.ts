@@ -1,5 +1,15 @@
 import { type BlackboardEntry, type Key, slotOf } from "@populace/content";
-import { Bodies, type Entity, NO_ENTITY, Overlaps, type Place, Store, Transforms, Vitals } from "@populace/core";
+import {
+  Bodies,
+  Crossings,
+  type Entity,
+  NO_ENTITY,
+  Overlaps,
+  type Place,
+  Store,
+  Transforms,
+  Vitals,
+} from "@populace/core";
 import { AgentProfiles, type Path, Surfaces } from "@populace/navigation";
 import { Blackboards } from "./blackboards.js";
 import type { EffectLog } from "./effect-log.js";
@@ -25,6 +35,7 @@ export class Blackboard extends Store {
   private readonly surfaces = this.reads(Surfaces);
   private readonly overlaps = this.reads(Overlaps);
   private readonly transforms = this.reads(Transforms);
+  private readonly crossings = this.reads(Crossings);
   private readonly bodies = this.reads(Bodies);
   private readonly vitals = this.reads(Vitals);
   private readonly agentProfiles = this.reads(AgentProfiles);
@@ -87,7 +98,7 @@ export class Blackboard extends Store {
     if (typeof value === "object" && "x" in value)
       return this.surfaces.of(value) ? value : this.surfaces.resolve(value, this.transforms.placeOf(this.owner));
     const entity = value === undefined && slotOf(key) === Keys.OwnerCoordinates ? this.owner : this.entity(key);
-    return entity ? this.transforms.placeOf(entity) : undefined;
+    return entity ? this.crossings.footingOf(entity) : undefined;
   }
 
   path(key: Key): Path | undefined {

@@ -2,6 +2,7 @@ import type { Key } from "@populace/content";
 import {
   Attention,
   Component,
+  Crossings,
   Detail,
   type Entity,
   Life,
@@ -47,6 +48,7 @@ export class Brains extends Component {
   private readonly ordered = this.reads(Steering).ordered;
   private readonly life = this.reads(Vitals).life;
   private readonly possessed = this.reads(Possessed).has;
+  private readonly isCrossing = this.reads(Crossings).has;
   private readonly kinds: BrainKind[] = [];
   private readonly watchers: ((brain: Brain) => void)[] = [];
   /** Copies of each root's rest, so that the tick need not fetch a resting root from memory. Zero is always safe. */
@@ -208,7 +210,7 @@ export class Brains extends Component {
 
   /** Whether a reflex may take the body: the NPC thinks, or would but for one, and none of its brains objects. */
   maySuspend(entity: Entity): boolean {
-    if (!this.has[entity] || !this.isFree(entity)) return false;
+    if (!this.has[entity] || !this.isFree(entity) || this.isCrossing[entity]) return false;
     for (let brain = this.root[entity]; brain; brain = brain.child) if (brain.kind.isHeld?.(brain)) return false;
     return true;
   }
@@ -271,7 +273,7 @@ export class Brains extends Component {
 
   /** The NPCs to update or halt in this tick, in spawn order. Dormant ones were halted as they fell asleep. */
   private findDue(): Int32Array {
-    const { has, halted, due, world, life, ordered, possessed, disabled, suspended } = this;
+    const { has, halted, due, world, life, ordered, possessed, disabled, suspended, isCrossing } = this;
     const { detail, slowTicks } = this.attention;
     const awake = this.index.awake();
     let count = 0;
@@ -281,9 +283,11 @@ export class Brains extends Component {
       const exceptions =
         detail[entity] | halted[entity] | ordered[entity] | possessed[entity] | disabled[entity] | suspended[entity];
       // Nearly all are at full detail with nothing in their way, which takes one branch to tell.
-      if (exceptions === 0 && life[entity] <= Life.Alive) due[count++] = entity;
+      if ((exceptions | isCrossing[entity]) === 0 && life[entity] <= Life.Alive) due[count++] = entity;
       else if (this.mayThink(entity)) {
         halted[entity] = 0;
+        // On a link it neither thinks nor stops.
+        if (isCrossing[entity]) continue;
         if (detail[entity] !== Detail.Slow || world.isDue(entity, slowTicks[entity])) due[count++] = entity;
       } else if (halted[entity] === 0) {
         this.restsUntil[entity] = 0;

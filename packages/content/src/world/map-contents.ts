@@ -1,4 +1,4 @@
-import type { PointTuple } from "@populace/core";
+import type { LinkSettings, PointTuple } from "@populace/core";
 import type { Diagnostics } from "../diagnostics/diagnostics.js";
 import type { Location } from "../diagnostics/locations.js";
 import type { Files } from "../files/files.js";
@@ -31,13 +31,18 @@ export interface MapRequest {
 /** The `maps` package has the readers, and hands one to `readWorldFile`. */
 export type MapReader = (file: SourceFile, request: MapRequest, diagnostics: Diagnostics) => MapContents | undefined;
 
+/** A portal or a link. */
 export interface PortalDefinition {
   readonly id: string;
   readonly from: PointTuple;
   readonly to: PointTuple;
   /** Set when `to` lies in another world of a cluster. */
   readonly world?: string;
+  /** Set for a link, even one with no settings. */
+  readonly link?: LinkSettings;
   readonly at: Location;
+  /** Where each end is written, if not at `at`. */
+  readonly endsAt?: readonly [Location, Location];
 }
 
 /** What a map file adds to a world. */

@@ -12,6 +12,7 @@ import type { MapReader, PortalDefinition } from "./map-contents.js";
 import type { GridDefinition } from "./tile-grid.js";
 import { readScenario, SCENARIO, type Scenario } from "./world-expect.js";
 import { GRID, readGrids } from "./world-grids.js";
+import { LINK, readLinks } from "./world-links.js";
 import { MESH, type MeshDefinition, type MeshReader, readMeshes } from "./world-meshes.js";
 import { type ClaimName, entries, name, point, readSection, type Section, uniqueNames } from "./world-section.js";
 import { readSpawns, SPAWN, type SpawnDefinition } from "./world-spawns.js";
@@ -38,6 +39,7 @@ export interface WorldDefinition {
   readonly meshes: readonly MeshDefinition[];
   /** Set when a grid or a mesh was left out because of errors. Points must then not be reported as off the map. */
   readonly gridsMissing?: boolean;
+  /** Links too. */
   readonly portals: readonly PortalDefinition[];
   readonly spawn: readonly SpawnDefinition[];
   /** By time; lines of one time keep their order. */
@@ -68,6 +70,7 @@ export const WORLD = {
     .refine((meshes) => meshes.length > 0, "expected at least one mesh")
     .optional(),
   portals: entries("a list of portals", PORTAL).optional(),
+  links: entries("a list of links", LINK).optional(),
   spawn: entries("a list of spawns", SPAWN).optional(),
   script: entries("a list of script lines", SCRIPT_LINE).optional(),
   ...SCENARIO,
@@ -109,8 +112,14 @@ export function readWorldFile(
   const meshes = readMeshes(world.values.meshes ?? [], noting, claimSurface, reading, readMesh);
   const lacks = (field: "grids" | "meshes", read: number): boolean =>
     world.given(field) !== undefined && read !== world.values[field]?.length;
-  const [claimPortal, claimSpawn] = [uniqueNames("portals", diagnostics), uniqueNames("spawns", diagnostics)];
-  const ownPortals = readPortals(portals, claimPortal, reading);
+  const [claimPortal, claimSpawn] = [
+    uniqueNames(world.given("links") ? "portals or links" : "portals", diagnostics),
+    uniqueNames("spawns", diagnostics),
+  ];
+  const ownPortals = [
+    ...readPortals(portals, claimPortal, reading),
+    ...readLinks(world.values.links ?? [], claimPortal, reading),
+  ];
   const ownSpawns = readSpawns(spawn, capacity ?? MAX_CAPACITY, claimSpawn, reading);
   const [mapPortals, mapSpawns] = [maps.flatMap((map) => map.portals), maps.flatMap((map) => map.spawn)];
   for (const { id, at } of mapPortals) claimPortal(id, at);
@@ -136,7 +145,7 @@ export function readWorldFile(
 function readStart(world: Section<typeof WORLD>, files: Files, diagnostics: Diagnostics): WorldDefinition["start"] {
   const { start } = world.values;
   if (start === undefined) return undefined;
-  for (const field of ["grids", "meshes", "portals", "spawn", "tickRate", "capacity"] as const) {
+  for (const field of ["grids", "meshes", "portals", "links", "spawn", "tickRate", "capacity"] as const) {
     if (world.given(field))
       diagnostics.error(world.place(field), `a world cannot have both "start" and "${field}"`, "the save has its own");
   }

@@ -4,6 +4,7 @@ import type { StoreClass, World } from "../ecs/world.js";
 import type { GamePoint } from "../space/game-space.js";
 import type { DetailOf, EventDefinition } from "./define-event.js";
 import type { Definition, Fields } from "./definition.js";
+import type { LinkSettings } from "./links.js";
 
 /** What `defineComponent` returns. `V` is one entity's values. */
 export interface GameComponentType<V extends object = object> extends Definition {
@@ -152,6 +153,12 @@ export interface Controls {
     id: string,
     portal: { readonly from?: GamePoint; readonly to?: GamePoint; readonly docked?: boolean },
   ): void;
+  /** With `from` and `to`, it adds a link or defines it afresh. Without, it changes what is given. */
+  setLink(
+    id: string,
+    link: LinkSettings & { readonly from?: GamePoint; readonly to?: GamePoint; readonly docked?: boolean },
+  ): void;
+  removeLink(id: string): void;
   /** Answers a remote operator's `request` event. */
   answer(
     request: number,

@@ -81,6 +81,8 @@ export function placeBetween(from: Place, to: Place, share: number): Place {
 export class Overlaps extends Store {
   /** The number of such pairs. */
   count = 0;
+  /** Counts the changes to them. */
+  revision = 0;
   /** Whether the world has ever had floor at any height but 0. Until then, searches need not look at heights. */
   hasHeights = false;
   /** By surface: those that it overlaps. */
@@ -128,5 +130,6 @@ export class Overlaps extends Store {
     this.others[a][overlap ? "add" : "delete"](b);
     this.others[b][overlap ? "add" : "delete"](a);
     this.count += overlap ? 1 : -1;
+    this.revision++;
   }
 }

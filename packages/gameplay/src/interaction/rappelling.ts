@@ -3,28 +3,19 @@ import { columnComponent, type Feature, field, inspecting, slotOf } from "@popul
 import {
   Airborne,
   Bodies,
-  cos,
   defineSystem,
   type Entity,
-  length,
   SpatialIndex,
   type StoresOf,
-  sin,
-  TAU,
   Transforms,
   Vitals,
 } from "@populace/core";
-import { Rays, Surfaces } from "@populace/navigation";
 import { Senses, Signal } from "@populace/perception";
+import { StandingRoom } from "@populace/steering";
 import { z } from "zod";
 import { landedEvent } from "../events.js";
 
-/** A free spot is sought on rings this far apart. With none on any, it lands where it is and the crowd makes room. */
-const RING_METRES = 0.25;
-const RINGS = 16;
-const SPOTS_PER_RING = 16;
-
-const reads = { bodies: Bodies, vitals: Vitals, surfaces: Surfaces, rays: Rays };
+const reads = { bodies: Bodies, vitals: Vitals, room: StandingRoom };
 const writes = { airborne: Airborne, transforms: Transforms, index: SpatialIndex, senses: Senses };
 
 const descendSystem = defineSystem({
@@ -47,26 +38,14 @@ const descendSystem = defineSystem({
   },
 });
 
-function moveToFreeSpot(stores: StoresOf<typeof reads & typeof writes>, entity: Entity): void {
-  const { bodies, vitals, surfaces, rays, airborne, transforms, index } = stores;
-  const [{ x, y }, { radius }, here] = [transforms, bodies, transforms.placeOf(entity)];
+/** With no free spot near, it lands where it is and the crowd makes room. */
+function moveToFreeSpot({ room, transforms, index }: StoresOf<typeof reads & typeof writes>, entity: Entity): void {
   if (index.isOutOfDate) index.rebuild();
-  // Twice the search radius, since another body may have moved as far on landing in this tick.
-  const count = index.around(entity, 2 * (RINGS * RING_METRES + bodies.largestRadius));
-  const others = Array.from(index.found.subarray(0, count), (slot) => index.entity[slot]).filter(
-    (other) => other !== entity && bodies.has[other] && vitals.canAct(other) && !airborne.has[other],
-  );
-  const isTaken = (atX: number, atY: number): boolean =>
-    others.some((other) => length(x[other] - atX, y[other] - atY) < radius[other] + radius[entity]);
-  if (!isTaken(x[entity], y[entity])) return;
-  for (let spot = 0; spot < RINGS * SPOTS_PER_RING; spot++) {
-    const away = (1 + Math.floor(spot / SPOTS_PER_RING)) * RING_METRES;
-    const angle = (TAU * (spot % SPOTS_PER_RING)) / SPOTS_PER_RING;
-    const to = surfaces.beside(here, here.x + away * cos(angle), here.y + away * sin(angle));
-    if (isTaken(to.x, to.y) || !surfaces.fits(to, radius[entity]) || rays.trace(here, to) <= 1) continue;
-    transforms.move(entity, to.x, to.y, to.z, to.surface);
-    return;
-  }
+  const here = transforms.placeOf(entity);
+  const spot = room.freeSpotNear(entity, here) ?? here;
+  if (spot === here) return;
+  transforms.move(entity, spot.x, spot.y, spot.z);
+  index.invalidate();
 }
 
 const airborneComponent = columnComponent(Airborne, {

@@ -6,7 +6,7 @@ import { inheritProperties, NO_PROPERTIES, type Properties, type Property, prope
 /** The things that we read and that Tiled lets have a class. */
 export type ClassUse = "object" | "tile" | "layer" | "property";
 
-export const OUR_CLASSES: readonly string[] = ["spawn", "door", "portal"];
+export const OUR_CLASSES: readonly string[] = ["spawn", "door", "portal", "link"];
 
 interface CustomType {
   readonly element: Element;

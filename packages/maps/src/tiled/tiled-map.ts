@@ -66,7 +66,7 @@ function readContents(map: Element, options: MapRequest, diagnostics: Diagnostic
   return {
     grid: bareMap({ ...canvas, at: map.source.locate(0) }, placement).grid,
     spawn: readSpawns(scene, project, taken?.spawns ?? new Set()),
-    portals: readPortals(scene, canvas, taken?.portals ?? new Set()),
+    portals: readPortals(scene, project, canvas, taken?.portals ?? new Set()),
     sources: [map.source.path, ...linked.paths],
     tiled: {
       firstTile: [extent.x, extent.y],

@@ -43,6 +43,10 @@ export interface PortalOptions {
   readonly seconds: number;
   /** The `PathFlag` that it takes, or 0. */
   readonly needs: number;
+  /** A word by which a game picks its animation. Some also shape the way through the air. */
+  readonly kind: string;
+  /** How many a link carries at once. */
+  readonly capacity: number;
 }
 
 export interface Portal extends PortalOptions {

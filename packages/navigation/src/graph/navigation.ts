@@ -1,4 +1,4 @@
-import { defineSystem, gap, type Place, type Point, placeAt, Store, Transforms } from "@populace/core";
+import { defineSystem, type Place, placeAt, Store, Transforms } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 import { Fixtures } from "../grid/fixtures.js";
 import { chunkAt, cornerOf, type Grid, type GridTile, localX, localY, placeOn, type TileBox } from "../grid/grid.js";
@@ -12,8 +12,8 @@ import { createLayer, repairLayer } from "./layer.js";
 import { portalNode } from "./links.js";
 import { isSameShape } from "./pattern-table.js";
 import { barePatterns, type Pattern, penaltyOf } from "./polygons.js";
-import { indexPortal, sidesWithin, unindexPortal } from "./portal-index.js";
-import { mayEnter, portalOptions } from "./portal-rules.js";
+import { indexPortal, unindexPortal } from "./portal-index.js";
+import { portalOptions } from "./portal-rules.js";
 import { Reachability } from "./reachability.js";
 import { type ChunkChange, type OutdatedTile, Rebuilder, type TileChange } from "./rebuild.js";
 import { Regions } from "./regions.js";
@@ -167,21 +167,9 @@ export class Navigation extends Store {
     );
   }
 
-  /**
-   * Where an agent comes out, if a step from one point to another has brought it within `reach` of a docked portal that
-   * it can use. One that was that near already has just come through, and must step off first.
-   */
-  exitAfter(agent: AgentProfile, from: Point, to: Place, reach: number): Place | undefined {
-    const grid = this.graph.grids[to.surface];
-    if (!grid) return undefined;
-    const [x, y] = [localX(grid, to.x, to.y), localY(grid, to.x, to.y)];
-    const near = sidesWithin(this.graph, grid.index, x - reach - 1, y - reach - 1, x + reach + 1, y + reach + 1);
-    for (const { portal, side } of near.sort((a, b) => a.portal.serial - b.portal.serial || a.side - b.side)) {
-      const ends = this.endsOf(portal);
-      const isEntered = mayEnter(portal, side, agent) && gap(ends[side], to) <= reach && gap(ends[side], from) > reach;
-      if (isEntered && portal.ends.every((end) => portalNode(this.graph, agent, end))) return ends[1 - side];
-    }
-    return undefined;
+  /** Whether an agent can stand at those of a portal's ends that lie on grids. */
+  fitsThrough(agent: AgentProfile, { ends }: Portal): boolean {
+    return ends.every((end) => !this.graph.grids[end.grid] || portalNode(this.graph, agent, end));
   }
 
   reachabilityOf(agent: AgentProfile): Reachability {

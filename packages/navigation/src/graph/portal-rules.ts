@@ -2,7 +2,14 @@ import { DEFAULT_SPEED } from "@populace/core";
 import { type AgentProfile, meetsNeed } from "../barrier.js";
 import type { Portal, PortalOptions } from "./graph.js";
 
-export const PLAIN_PORTAL: PortalOptions = { isLink: false, oneWay: false, seconds: 0, needs: 0 };
+export const PLAIN_PORTAL: PortalOptions = {
+  isLink: false,
+  oneWay: false,
+  seconds: 0,
+  needs: 0,
+  kind: "",
+  capacity: 1,
+};
 /** In metres. No portal costs less. */
 export const PORTAL_COST = 1;
 
@@ -16,13 +23,15 @@ export function portalCost({ seconds }: Portal): number {
   return PORTAL_COST + seconds * DEFAULT_SPEED;
 }
 
-/** These four fields alone, with the defaults for those that are left out. */
+/** These fields alone, with the defaults for those that are left out. */
 export function portalOptions(given: Partial<PortalOptions>): PortalOptions {
-  const { isLink, oneWay, seconds, needs } = PLAIN_PORTAL;
+  const { isLink, oneWay, seconds, needs, kind, capacity } = PLAIN_PORTAL;
   return {
     isLink: given.isLink ?? isLink,
     oneWay: given.oneWay ?? oneWay,
     seconds: given.seconds ?? seconds,
     needs: given.needs ?? needs,
+    kind: given.kind ?? kind,
+    capacity: given.capacity ?? capacity,
   };
 }

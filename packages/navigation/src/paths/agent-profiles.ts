@@ -1,4 +1,4 @@
-import { asIs, Bodies, Component, DEFAULT_RADIUS, type Entity, type Place, Transforms } from "@populace/core";
+import { asIs, Bodies, Component, Crossings, DEFAULT_RADIUS, type Entity, type Place } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 import { Navigation } from "../graph/navigation.js";
 import { Surfaces } from "../surfaces.js";
@@ -9,7 +9,7 @@ const NO_ACCESS: readonly string[] = [];
 /** What each entity can do about doors, windows and tables, and the path requests that follow from it. */
 export class AgentProfiles extends Component {
   readonly savedAs = "travellers";
-  private readonly transforms = this.reads(Transforms);
+  private readonly crossings = this.reads(Crossings);
   private readonly bodies = this.reads(Bodies);
   private readonly surfaces = this.reads(Surfaces);
   private readonly navigation = this.reads(Navigation);
@@ -50,14 +50,14 @@ export class AgentProfiles extends Component {
 
   /** A request for a path from where the entity stands to within `range` of a place. */
   queryTo(entity: Entity, goal: Place, range: number): PathQuery {
-    const from = this.transforms.placeOf(entity);
+    const from = this.crossings.footingOf(entity);
     const to = this.surfaces.onFloor(goal, from);
     return goalQuery(this.of(entity), this.radiusOf(entity), from, to, range);
   }
 
   /** A request for a path to a random spot within `range`. `roll` is from 0 to 1. */
   queryAround(entity: Entity, range: number, roll: number): PathQuery {
-    const from = this.transforms.placeOf(entity);
+    const from = this.crossings.footingOf(entity);
     const [agent, radius] = [this.of(entity), this.radiusOf(entity)];
     return { kind: "random", agent, radius, from, to: from, range, partial: false, roll };
   }

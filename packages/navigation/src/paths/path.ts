@@ -1,5 +1,4 @@
-import type { Place } from "@populace/core";
-import { placeAt } from "@populace/core";
+import { length, type Place, placeAt } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 
 /** Each point of a path is this many numbers: x and y, then the three below. */
@@ -98,6 +97,16 @@ export function placeAlong({ points }: Path, number: number): Place {
 
 export function placesOf(path: Path): Place[] {
   return Array.from({ length: path.points.length / POINT_FIELDS }, (_, number) => placeAlong(path, number));
+}
+
+/** Between two points of a path, by their numbers. A portal adds none. */
+export function metresAlong(points: readonly number[], from: number, to: number): number {
+  let metres = 0;
+  for (let at = (from + 1) * POINT_FIELDS; at <= to * POINT_FIELDS; at += POINT_FIELDS) {
+    if (points[at + POINT_PORTAL]) continue;
+    metres += length(points[at] - points[at - POINT_FIELDS], points[at + 1] - points[at + 1 - POINT_FIELDS]);
+  }
+  return metres;
 }
 
 /** The points of a path as pairs. */

@@ -1,4 +1,4 @@
-import { Airborne, Bodies, type Entity, Transforms, Vitals, type World } from "@populace/core";
+import { Airborne, Bodies, Crossings, type Entity, Transforms, Vitals, type World } from "@populace/core";
 import { Fixtures, Surfaces, TileGrids } from "@populace/navigation";
 import type { BodyMotion, Solid } from "@populace/protocol";
 import { Driving, Motion, Steering } from "@populace/steering";
@@ -12,6 +12,7 @@ export class MovementView {
   private readonly bodies: Bodies;
   private readonly vitals: Vitals;
   private readonly airborne: Airborne;
+  private readonly crossings: Crossings;
   private readonly fixtures: Fixtures;
   private readonly grids: TileGrids;
   private readonly surfaces: Surfaces;
@@ -24,6 +25,7 @@ export class MovementView {
     this.bodies = world.use(Bodies);
     this.vitals = world.use(Vitals);
     this.airborne = world.use(Airborne);
+    this.crossings = world.use(Crossings);
     this.fixtures = world.use(Fixtures);
     this.grids = world.use(TileGrids);
     this.surfaces = world.use(Surfaces);
@@ -50,7 +52,7 @@ export class MovementView {
 
   motionOf(body: Entity): BodyMotion | null {
     if (!this.transforms.has[body]) return null;
-    const canWalk = this.vitals.canAct(body) && !this.airborne.has[body];
+    const canWalk = this.vitals.canAct(body) && !this.airborne.has[body] && !this.crossings.has[body];
     const steered = this.steering.has[body] === 1;
     const drivesItself = canWalk && !steered;
     const [dx, dy] = this.driving.heldBy(body);

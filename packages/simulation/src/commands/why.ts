@@ -1,7 +1,7 @@
 import { Brains, Flags, Journal } from "@populace/behavior";
 import { type Account, defineCommand, field } from "@populace/content";
 import { type Command, type Entity, Overlaps, type PointTuple, Transforms, type World } from "@populace/core";
-import { Motion, type MoveOutcome, Steering } from "@populace/steering";
+import { linkStateOf, Motion, type MoveOutcome, Steering } from "@populace/steering";
 import type { Simulation } from "../simulation.js";
 import { summaryFor } from "./outward.js";
 
@@ -40,6 +40,17 @@ function whyMoves(world: World, entity: Entity): Account {
     lines: [`It is going to ${target ? world.label(target) : pointText(goal)}: ${state}.`, ...lines],
     data: { move: { goal, target: world.serial[target] || null, state }, lastMove: last ?? null },
   };
+}
+
+function whyLink(world: World, entity: Entity): Account {
+  const link = linkStateOf(world, entity);
+  if (!link) return { lines: [], data: {} };
+  const name = `the ${link.kind} ${link.id}`;
+  const line =
+    link.state === "crossing"
+      ? `It is crossing ${name}, with ${link.secondsLeft.toFixed(1)} s to go. It does not think until it lands.`
+      : `It is waiting at ${name}, with ${link.ahead} to go before it.`;
+  return { lines: [line], data: { link } };
 }
 
 function whyLately(world: World, entity: Entity): Account {
@@ -107,6 +118,7 @@ export function whyCommand(simulation: Simulation): Command {
         heading,
         ...others,
         ...whyBrains(world, entity),
+        whyLink(world, entity),
         whyMoves(world, entity),
         whyLately(world, entity),
       ];

@@ -11,11 +11,11 @@ import {
   type World,
 } from "@populace/core";
 import { HealthRules } from "@populace/gameplay";
-import { Collider, Navigation, pathsReadyEvent, Surfaces } from "@populace/navigation";
+import { Collider, Navigation, pathsReadyEvent, removeLink, Surfaces } from "@populace/navigation";
 import { Sound, Sounds } from "@populace/perception";
 import { editLayout } from "../layout/edit-layout.js";
 import { updateEntity } from "./entity-updates.js";
-import { layGrid, layTile, removeGrid, setPortal, workDoor } from "./map-updates.js";
+import { layGrid, layTile, removeGrid, setLink, setPortal, workDoor } from "./map-updates.js";
 import { HostMovement } from "./movement.js";
 import { RemoteRequests } from "./remote-operators.js";
 import type { HostUpdate, UpdatePart, UpdateProblem } from "./update.js";
@@ -63,7 +63,9 @@ export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
     each("layout", (versions) => editLayout(world, versions)) +
     each("tiles", (tile) => layTile(world, tile)) +
     each("doors", (door) => workDoor(world, door)) +
-    each("portals", (portal) => setPortal(world, portal));
+    each("portals", (portal) => setPortal(world, portal)) +
+    each("removeLinks", (id) => removeLink(world, id)) +
+    each("links", (link) => setLink(world, link));
   if (mapChanges > 0) {
     world.use(Collider).makeRoom();
     world.use(Navigation).rebuild();

@@ -12,6 +12,7 @@ import {
   type GameValue,
   type GameValues,
   type GridOptions,
+  type LinkSettings,
   Overlaps,
   only,
   type PathOptions,
@@ -241,6 +242,15 @@ export class WorldControls implements Controls {
   setPortal(id: string, portal: { from?: GamePoint; to?: GamePoint; docked?: boolean }): void {
     const { from, to, docked } = only(portal, "from to docked", "setPortal");
     this.#tell({ portals: [{ id, from: this.#tuple(from, "from"), to: this.#tuple(to, "to"), docked }] });
+  }
+
+  setLink(id: string, link: LinkSettings & { from?: GamePoint; to?: GamePoint; docked?: boolean }): void {
+    const { from, to, ...rest } = only(link, "from to oneWay seconds needs kind capacity docked", "setLink");
+    this.#tell({ links: [{ id, from: this.#tuple(from, "from"), to: this.#tuple(to, "to"), ...rest }] });
+  }
+
+  removeLink(id: string): void {
+    this.#tell({ removeLinks: [id] });
   }
 
   answer(

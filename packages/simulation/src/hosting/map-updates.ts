@@ -12,7 +12,7 @@ import {
 } from "@populace/core";
 import { Doors } from "@populace/gameplay";
 import { readWorld } from "@populace/maps";
-import { editPortal, Fixtures, rememberPortals, Surfaces, TileGrids } from "@populace/navigation";
+import { editLink, editPortal, Fixtures, rememberPortals, Surfaces, TileGrids } from "@populace/navigation";
 import { dockedEvent, undockedEvent } from "../events.js";
 import { countEntities, Populator } from "../population/populate.js";
 import { Spawner } from "../population/spawner.js";
@@ -93,6 +93,13 @@ export function workDoor(world: World, { x, y, z, open, locked }: UpdatePart<"do
 }
 
 export function setPortal(world: World, portal: UpdatePart<"portals">): void {
-  if (editPortal(world, portal))
-    world.events.emit(portal.docked ? dockedEvent : undockedEvent, NO_ENTITY, { portal: portal.id });
+  if (editPortal(world, portal)) tellOfDocking(world, portal);
+}
+
+export function setLink(world: World, link: UpdatePart<"links">): void {
+  if (editLink(world, link)) tellOfDocking(world, link);
+}
+
+function tellOfDocking(world: World, { id, docked }: UpdatePart<"portals">): void {
+  world.events.emit(docked ? dockedEvent : undockedEvent, NO_ENTITY, { portal: id });
 }

@@ -1,6 +1,16 @@
-import { Bodies, CommandError, type Entity, Hosted, length, Store, Transforms, wrapAngle } from "@populace/core";
+import {
+  Bodies,
+  CommandError,
+  Crossings,
+  type Entity,
+  Hosted,
+  length,
+  Store,
+  Transforms,
+  wrapAngle,
+} from "@populace/core";
 import { Collider, Fixtures, Surfaces } from "@populace/navigation";
-import { Motion, Steering } from "@populace/steering";
+import { Carrying, Motion, Steering } from "@populace/steering";
 
 /** A body that is put this near to where it meant to go is still on its course. */
 const ON_COURSE_METRES = 0.02;
@@ -23,13 +33,19 @@ export class HostMovement extends Store {
   private readonly steering = this.writes(Steering);
   private readonly motion = this.writes(Motion);
   private readonly collider = this.writes(Collider);
+  private readonly crossings = this.reads(Crossings);
+  private readonly carrying = this.writes(Carrying);
   private readonly held: number[] = [];
 
   hold(): void {
     const { hosted, held } = this;
     const { x, y, z } = this.transforms;
     for (const entity of hosted.members())
-      if (hosted.isMovedByHost(entity)) held.push(entity, x[entity], y[entity], z[entity]);
+      if (this.crossings.has[entity]) {
+        // The link moves it, so it has no velocity to ask for.
+        hosted.desiredX[entity] = 0;
+        hosted.desiredY[entity] = 0;
+      } else if (hosted.isMovedByHost(entity)) held.push(entity, x[entity], y[entity], z[entity]);
   }
 
   putBack(): void {
@@ -53,7 +69,9 @@ export class HostMovement extends Store {
   move(entity: Entity, x: number, y: number, z: number | undefined, facing: number | undefined): void {
     if (!this.transforms.has[entity] || this.fixtures.has[entity])
       throw new CommandError(`${this.world.label(entity)} is carried or anchored, and cannot be moved`);
-    this.place(entity, x, y, z);
+    // While a link has a body, what its host says of it is the host's own animation, unless that is somewhere else altogether.
+    const isAnimated = this.hosted.isMovedByHost(entity) && this.carrying.isAlongLink(entity, x, y);
+    if (!isAnimated) this.place(entity, x, y, z);
     if (facing !== undefined) this.transforms.face(entity, wrapAngle(facing));
   }
 
@@ -88,6 +106,7 @@ export class HostMovement extends Store {
     const to = surfaces.beneath(toX, toY, height, surface[entity]);
     if (dx === 0 && dy === 0 && to.z === z[entity]) return;
     this.transforms.move(entity, toX, toY, to.z, to.surface);
+    this.carrying.cutShort(entity);
     if (bodies.has[entity] && !hosted.isMovedByHost(entity)) this.collider.settle(entity);
   }
 }

@@ -37,6 +37,10 @@ export function eventFor(world: World, event: WorldEvent): Notice {
   const { x, y, z, radius } = event;
   if (typeof x === "number" && typeof y === "number")
     Object.assign(notice, space.toGame(x, y, typeof z === "number" ? z : undefined));
+  if (event.type === "enteredLink") {
+    const from = space.toGame(Number(event.fromX), Number(event.fromY), Number(event.fromZ));
+    Object.assign(notice, { fromX: from.x, fromY: from.y, fromZ: from.z });
+  }
   if (typeof radius === "number") notice.radius = radius * space.scale;
   if (event.type === "request") {
     const fields = Object.entries(notice.fields as Record<string, HostValue>);

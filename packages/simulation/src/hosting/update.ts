@@ -1,3 +1,4 @@
+import { LINK_SETTINGS } from "@populace/content";
 import { FURTHEST_METRES } from "@populace/core";
 import { SOUND_KINDS } from "@populace/perception";
 import { z } from "zod";
@@ -53,6 +54,7 @@ const layout = z.strictObject({
     }),
   ),
   portals: z.array(z.strictObject({ id: name, from: point, to: point })),
+  links: z.array(z.strictObject({ id: name, from: point, to: point, ...LINK_SETTINGS })).optional(),
 });
 
 const entity = z.strictObject({
@@ -102,6 +104,17 @@ export const hostUpdate = z.strictObject({
   portals: list(
     z.strictObject({ id: name, from: point.optional(), to: point.optional(), docked: z.boolean().optional() }),
     "Portals to add, move, dock or undock.",
+  ),
+  removeLinks: list(name, "Links to take away."),
+  links: list(
+    z.strictObject({
+      id: name,
+      from: point.optional(),
+      to: point.optional(),
+      ...LINK_SETTINGS,
+      docked: z.boolean().optional(),
+    }),
+    "Links to add or define afresh or, without ends, to change, dock or undock.",
   ),
   entities: list(entity, "Entities to make or change."),
   moves: list(

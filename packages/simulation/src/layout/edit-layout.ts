@@ -8,7 +8,7 @@ import {
   type TileGrid,
   TileGrids,
 } from "@populace/navigation";
-import { readGrid, setPortal } from "../hosting/map-updates.js";
+import { readGrid, setLink, setPortal } from "../hosting/map-updates.js";
 import { isSame } from "../is-same.js";
 import { Exits, entranceOf } from "../migration/exits.js";
 import { Origins } from "../population/origins.js";
@@ -26,10 +26,18 @@ import { keepOnFloor } from "./relocation.js";
 export function editLayout(world: World, { before, after }: { before: Layout; after: Layout }): void {
   editGrids(world, before.grids, after.grids);
   const navigation = world.use(Navigation);
-  const edited = before.portals.filter((old) => !after.portals.some((portal) => isSame(portal, old)));
-  for (const portal of navigation.graph.portals)
-    if (edited.some(({ id }) => id === portal.id)) navigation.removePortal(portal);
-  for (const portal of after.portals) if (!before.portals.some((old) => isSame(old, portal))) setPortal(world, portal);
+  const edited = new Set(
+    [...onlyIn(before.portals, after.portals), ...onlyIn(before.links, after.links)].map(({ id }) => id),
+  );
+  for (const portal of navigation.graph.portals) if (edited.has(portal.id)) navigation.removePortal(portal);
+  for (const portal of onlyIn(after.portals, before.portals)) setPortal(world, portal);
+  for (const link of onlyIn(after.links, before.links)) setLink(world, link);
+}
+
+/** Those of one list that the other lacks, or has otherwise. */
+function onlyIn<T extends { readonly id: string }>(list: readonly T[] = [], other: readonly T[] = []): T[] {
+  const byId = new Map(other.map((each) => [each.id, each]));
+  return list.filter((each) => !isSame(each, byId.get(each.id)));
 }
 
 function editGrids(world: World, before: Layout["grids"], after: Layout["grids"]): void {

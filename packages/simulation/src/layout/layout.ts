@@ -4,11 +4,14 @@ import type { HostUpdate } from "../hosting/update.js";
 import { Populator } from "../population/populate.js";
 import { Spawner } from "../population/spawner.js";
 
-/** A world's grids and portals as its files have them, in plain data. The fields' names are part of the save format. */
+/** A world's grids, portals and links as its files have them, in plain data. The fields' names are part of the save format. */
 export type Layout = NonNullable<HostUpdate["layout"]>["after"];
 
 /** Portals to other worlds are left out: they belong to a cluster, which reads them at its start. */
 export function layoutOf({ grids, portals }: WorldDefinition): Layout {
+  const links = portals.flatMap(({ id, from, to, link }) =>
+    link ? { id, from: tupleOf(from[0], from[1], from[2]), to: tupleOf(to[0], to[1], to[2]), ...link } : [],
+  );
   return {
     grids: grids.map((grid) => ({
       id: grid.id,
@@ -18,8 +21,9 @@ export function layoutOf({ grids, portals }: WorldDefinition): Layout {
       legend: Object.fromEntries(Array.from(grid.legend, ([tile, { prototypes }]) => [tile, [...prototypes]])),
     })),
     portals: portals
-      .filter(({ world }) => world === undefined)
+      .filter(({ world, link }) => world === undefined && !link)
       .map(({ id, from, to }) => ({ id, from: [...from], to: [...to] })),
+    ...(links.length > 0 && { links }),
   };
 }
 

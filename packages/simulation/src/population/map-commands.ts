@@ -3,6 +3,7 @@ import { type Command, CommandError, NO_ENTITY, type World } from "@populace/cor
 import { Navigation, type Portal, TileGrids } from "@populace/navigation";
 import { dockedEvent, undockedEvent } from "../events.js";
 import { type Exit, Exits } from "../migration/exits.js";
+import { linkCommands } from "./link-commands.js";
 import { Tiles } from "./tiles.js";
 
 const tile = defineCommand({
@@ -45,6 +46,7 @@ function docking(name: string, docked: boolean, summary: string): Command {
 
 export const mapCommands: readonly Command[] = [
   tile,
-  docking("undock", false, "Breaks a portal"),
-  docking("dock", true, "Joins a portal again"),
+  docking("undock", false, "Breaks a portal, or closes a link"),
+  docking("dock", true, "Joins a portal again, or opens a link"),
+  ...linkCommands,
 ];

@@ -11,7 +11,16 @@ import {
 } from "@populace/content";
 import { CommandError, didYouMean, type Entity, Overlaps, type Place, type World } from "@populace/core";
 import { loadoutSize } from "@populace/gameplay";
-import { Collider, Ground, kindOfTile, Meshes, Navigation, type TileGrid, TileGrids } from "@populace/navigation";
+import {
+  addLink,
+  Collider,
+  Ground,
+  kindOfTile,
+  Meshes,
+  Navigation,
+  type TileGrid,
+  TileGrids,
+} from "@populace/navigation";
 import { Exits } from "../migration/exits.js";
 import { checkPoints } from "./blackboard-points.js";
 import { Scatter, sortByNearness } from "./scatter.js";
@@ -80,13 +89,15 @@ export class Populator {
     for (const portal of definition.portals) this.addPortal(portal);
   }
 
-  private addPortal({ id, from, to, world, at }: PortalDefinition): void {
+  private addPortal({ id, from, to, world, link, at, endsAt }: PortalDefinition): void {
     const ends = world === undefined ? [from, to] : [from];
     const places: Place[] = [];
-    for (const end of ends) this.attempt(at, () => places.push(this.spawner.floorAt(...end)), POINT_HINT);
+    for (const [side, end] of ends.entries())
+      this.attempt(endsAt?.[side] ?? at, () => places.push(this.spawner.floorAt(...end)), POINT_HINT);
     if (places.length < ends.length) return;
     const exits = this.world.use(Exits);
-    if (world === undefined) this.world.use(Navigation).addPortal(id, places[0], places[1]);
+    if (link) this.attempt(at, () => addLink(this.world, id, places[0], places[1], link));
+    else if (world === undefined) this.world.use(Navigation).addPortal(id, places[0], places[1]);
     else
       exits.all = [
         ...exits.all,

@@ -61,7 +61,11 @@ export function scenarioText(
     ...trial.grids.flatMap(gridLines),
     ...list(
       "portals",
-      trial.portals.map(({ id, from, to, world }) => ({ id, from, to, world })),
+      trial.portals.flatMap(({ id, from, to, world, link }) => (link ? [] : { id, from, to, world })),
+    ),
+    ...list(
+      "links",
+      trial.portals.flatMap(({ id, from, to, link }) => (link ? { id, from, to, ...link } : [])),
     ),
     ...list("spawn", trial.spawn),
     ...list(

@@ -1,8 +1,20 @@
-import { Airborne, Bodies, type Entity, length, NO_ENTITY, Store, Transforms, Vitals, zeroBytes } from "@populace/core";
+import {
+  Airborne,
+  Bodies,
+  Crossings,
+  type Entity,
+  length,
+  NO_ENTITY,
+  Store,
+  Transforms,
+  Vitals,
+  zeroBytes,
+} from "@populace/core";
 import { Navigation } from "@populace/navigation";
 import { JamMemory } from "../jam-memory.js";
 import { END_METRES, Need, Passed } from "../kernel/heading.js";
 import { Pass } from "../kernel/kernel.js";
+import { LinkQueues } from "../links/link-queues.js";
 import { Motion } from "../motion.js";
 import { Passes } from "../passes.js";
 import { Goal, Stage, Steering } from "../steering.js";
@@ -31,6 +43,8 @@ export class Following extends Store {
   private readonly obstacles = this.writes(Obstacles);
   private readonly detours = this.reads(Detours);
   private readonly jamMemory = this.writes(JamMemory);
+  private readonly linkQueues = this.writes(LinkQueues);
+  private readonly crossings = this.reads(Crossings);
   private readonly airborne = this.reads(Airborne);
 
   /** The revision of the graph against which every path has been confirmed. */
@@ -93,6 +107,8 @@ export class Following extends Store {
       steering.end(entity, "targetGone");
       return;
     }
+    if (this.crossings.has[entity]) return;
+    if (steering.stage[entity] === Stage.Crossing) this.walkOn(entity);
     const { heading } = this.passes.kernel;
     if (target) heading.moveGoal(entity, target);
     const rechecks = heading.rechecks(entity);
@@ -122,10 +138,23 @@ export class Following extends Store {
     if (steering.stage[entity] === Stage.Walking) this.walk(entity, target);
   }
 
+  /** After a link. The map may have changed meanwhile. */
+  private walkOn(entity: Entity): void {
+    this.steering.stage[entity] = Stage.Walking;
+    this.stuckDetector.reset(entity);
+    this.routing.confirm(entity);
+  }
+
   private walk(entity: Entity, target: Entity): void {
     const { steering, transforms } = this;
     const { heading } = this.passes.kernel;
     while (!steering.onLastLeg[entity] && this.hasPassed(entity)) {
+      const isAtLink = steering.linkExit[entity] === steering.waypoint[entity] + 1;
+      const mouth = isAtLink ? this.linkQueues.mouthAhead(entity) : undefined;
+      if (mouth) {
+        this.linkQueues.standAt(entity, mouth, false);
+        return;
+      }
       if (!this.routing.advance(entity)) {
         this.routing.restart(entity);
         return;

@@ -1,20 +1,11 @@
-import {
-  Bodies,
-  type Entity,
-  gap,
-  type Place,
-  type Point,
-  SpatialIndex,
-  Store,
-  Transforms,
-  Vitals,
-} from "@populace/core";
+import { Bodies, type Entity, gap, type Place, type Point, SpatialIndex, Store, Transforms } from "@populace/core";
 import { type BlockingBody, packBodies, Surfaces, unpackBodies } from "@populace/navigation";
 import { Detour, JamMemory } from "../jam-memory.js";
 import { BREAK_SECONDS, isStillWaiting } from "../kernel/progress.js";
 import { Gait, Motion } from "../motion.js";
 import { Steering } from "../steering.js";
 import { findBottleneck } from "./bottleneck.js";
+import { StandingRoom } from "./standing-room.js";
 
 /** After a first look for another way, a walker looks ever less often. */
 const LONGEST_LOOK_INTERVAL_SECONDS = 6;
@@ -36,6 +27,8 @@ const WAIT_WEIGHT = 2;
 const LONGEST_EXTRA_METRES = 40;
 /** A jam is remembered for twice the time that the other way should take, and this much more. */
 const MEMORY_SECONDS = 10;
+/** A search takes a link's mouth for a body of this radius. */
+const MOUTH_METRES = 0.35;
 /** Multiplying by this spreads serials evenly over the high bits. */
 const GOLDEN_RATIO_32 = 0x9e3779b9;
 
@@ -50,7 +43,7 @@ function isElsewhere(point: Point, bottleneck: Point, walker: Point): boolean {
 export class Jams extends Store {
   private readonly transforms = this.reads(Transforms);
   private readonly bodies = this.reads(Bodies);
-  private readonly vitals = this.reads(Vitals);
+  private readonly room = this.reads(StandingRoom);
   private readonly index = this.reads(SpatialIndex);
   private readonly surfaces = this.reads(Surfaces);
   private readonly motion = this.reads(Motion);
@@ -76,8 +69,26 @@ export class Jams extends Store {
     });
   }
 
+  /**
+   * For one who has a wait of so many seconds before it at a link's mouth, and whose path costs so many metres. Returns whether
+   * it should search for another way.
+   */
+  lookPastQueue(entity: Entity, mouth: Place, seconds: number, cost: number): boolean {
+    const goal = this.steering.goalOf(entity);
+    const known = this.memory.known(entity, goal);
+    if (!this.isAmongHalf(entity, known?.detours ?? 0)) return false;
+    // Half of those ahead are leaving too.
+    const extra = (this.bodies.speed[entity] * seconds) / 2;
+    const earlier = unpackBodies(known?.bodies ?? []).filter(
+      (body) => this.transforms.overlaps.distance(body, mouth) > 0,
+    );
+    const bodies = [...earlier.slice(-MOST_REMEMBERED), { ...mouth, radius: MOUTH_METRES }];
+    this.remember(entity, bodies, goal, cost + Math.min(extra, LONGEST_EXTRA_METRES));
+    return true;
+  }
+
   private noteJam(entity: Entity, waitedSeconds: number): boolean {
-    const { steering, memory, transforms, world } = this;
+    const { steering, memory, transforms } = this;
     const here = transforms.placeOf(entity);
     const surface = this.surfaces.of(here);
     const path = steering.path[entity];
@@ -100,19 +111,24 @@ export class Jams extends Store {
     const earlier = unpackBodies(known?.bodies ?? [])
       .slice(-MOST_REMEMBERED)
       .filter((body) => isElsewhere(body, bottleneck, here) && this.isTaken(body, entity));
+    const fresh = jammed.map((other) => ({ ...transforms.placeOf(other), radius: this.bodies.radius[other] }));
+    this.remember(entity, [...earlier, ...fresh], goal, mostCost);
+    return true;
+  }
+
+  private remember(entity: Entity, bodies: readonly BlockingBody[], goal: Place, mostCost: number): void {
+    const { memory, world } = this;
+    const known = memory.known(entity, goal);
+    memory.add(entity);
     memory.jam[entity] = {
-      bodies: packBodies([
-        ...earlier,
-        ...jammed.map((other) => ({ ...transforms.placeOf(other), radius: this.bodies.radius[other] })),
-      ]),
-      detours,
+      bodies: packBodies(bodies),
+      detours: known?.detours ?? 0,
       goal,
       mostCost,
-      until: world.tick + world.ticks(MEMORY_SECONDS + (2 * mostCost) / speed),
+      until: world.tick + world.ticks(MEMORY_SECONDS + (2 * mostCost) / this.bodies.speed[entity]),
       ...(known && memory.detour[entity] === Detour.Taken && { fallback: known }),
     };
     memory.detour[entity] = Detour.Sought;
-    return true;
   }
 
   /** Those that are nearer to the bottleneck than the walker, the nearest first. */
@@ -151,6 +167,6 @@ export class Jams extends Store {
   }
 
   private isSolid(other: Entity, asker: Entity): boolean {
-    return other !== asker && this.bodies.has[other] === 1 && this.vitals.canAct(other);
+    return other !== asker && this.room.isSolid(other);
   }
 }

@@ -1,7 +1,8 @@
-import { Bodies, type Entity, length, Overlaps, type Place, Store, Transforms } from "@populace/core";
+import { Bodies, Crossings, type Entity, length, Overlaps, type Place, Store, Transforms } from "@populace/core";
 import {
   AgentProfiles,
   Collider,
+  metresAlong,
   Navigation,
   type Path,
   PathQueue,
@@ -30,19 +31,10 @@ const REROUTE_SECONDS = 0.25;
 /** It needs no search while it is in a clear line from the path's end, and within this share of the way left. */
 const REROUTE_DRIFT_SHARE = 0.1;
 
-/** Between two points of a path, by their numbers. A portal adds none. */
-function metresAlong(points: readonly number[], from: number, to: number): number {
-  let metres = 0;
-  for (let at = (from + 1) * POINT_FIELDS; at <= to * POINT_FIELDS; at += POINT_FIELDS) {
-    if (points[at + POINT_PORTAL]) continue;
-    metres += length(points[at] - points[at - POINT_FIELDS], points[at + 1] - points[at + 1 - POINT_FIELDS]);
-  }
-  return metres;
-}
-
 /** Gets each move a path, and a new one when the map, the goal or the crowd has outdated it. */
 export class Routing extends Store {
   private readonly transforms = this.reads(Transforms);
+  private readonly crossings = this.reads(Crossings);
   private readonly bodies = this.reads(Bodies);
   private readonly collider = this.reads(Collider);
   private readonly navigation = this.reads(Navigation);
@@ -144,16 +136,37 @@ export class Routing extends Store {
   advance(entity: Entity): boolean {
     const { steering } = this;
     const path = steering.path[entity] as Path;
-    const { points } = path;
+    const next = steering.waypoint[entity] + 1;
+    const portal = path.points[next * POINT_FIELDS + POINT_PORTAL];
+    if (portal) {
+      if (!this.navigation.changes.isDocked(portal)) return false;
+      steering.crossPortal(entity, placeAlong(path, next));
+    }
+    this.passWaypoint(entity);
+    return true;
+  }
+
+  /** For a walker that has just set off along the link after its waypoint. */
+  passLink(entity: Entity): void {
+    const { steering } = this;
+    const path = steering.path[entity];
+    // A search that it is waiting for starts on the wrong side.
+    if (steering.asking[entity] && steering.goalState[entity] === Goal.Rerouted)
+      steering.goalState[entity] = Goal.Moved;
+    steering.dropRoute(entity);
+    steering.path[entity] = path;
+    this.passWaypoint(entity);
+    steering.stage[entity] = Stage.Crossing;
+  }
+
+  private passWaypoint(entity: Entity): void {
+    const { steering } = this;
+    const { points } = steering.path[entity] as Path;
     let next = steering.waypoint[entity] + 1;
     const at = next * POINT_FIELDS;
-    if (points[at + POINT_PORTAL]) {
-      if (!this.navigation.changes.isDocked(points[at + POINT_PORTAL])) return false;
-      steering.crossPortal(entity, placeAlong(path, next));
-      if (at + POINT_FIELDS < points.length && !points[at + POINT_FIELDS + POINT_PORTAL]) next++;
-    }
+    // It need not walk to where it comes out.
+    if (points[at + POINT_PORTAL] && points[at + POINT_FIELDS + POINT_PORTAL] === 0) next++;
     this.headFor(entity, points, next, steering.beyond[entity] - metresAlong(points, steering.waypoint[entity], next));
-    return true;
   }
 
   /** With no way round a jam, it keeps the path that it has, if that still leads to the goal. */
@@ -198,12 +211,13 @@ export class Routing extends Store {
     steering.beyond[entity] = isLast ? 0 : Math.max(0, beyond);
     steering.onLastLeg[entity] = +isLast;
     steering.notePointAfter(entity);
+    steering.noteLinkAhead(entity);
   }
 
   /** An entity in the open needs no search. */
   private goStraight(entity: Entity, target: Entity): boolean {
     const { steering, transforms } = this;
-    const place = transforms.placeOf(target);
+    const place = this.crossings.footingOf(target);
     if (transforms.surface[entity] !== place.surface || !this.isInTheOpen(entity, place)) return false;
     if (steering.straight[entity] && steering.path[entity]) return true;
     this.takeLine(entity, place);

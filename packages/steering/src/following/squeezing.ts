@@ -35,7 +35,8 @@ export class Squeezing extends Store {
     squeezesUntil[other] = Math.max(squeezesUntil[other], until);
   }
 
-  private isHemmedIn(entity: Entity, walker: Entity, touching: number): boolean {
+  /** Whether a body stands where there is no room for the walker beside it. `touching` is the sum of their radii. */
+  isHemmedIn(entity: Entity, walker: Entity, touching: number): boolean {
     const { x, y } = this.transforms;
     const dx = -this.motion.desiredY[walker] * touching * NARROW_SHARE;
     const dy = this.motion.desiredX[walker] * touching * NARROW_SHARE;

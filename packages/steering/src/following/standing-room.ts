@@ -2,6 +2,7 @@ import {
   Airborne,
   atan2,
   Bodies,
+  Crossings,
   cos,
   type Entity,
   gap,
@@ -17,7 +18,17 @@ import {
   Transforms,
   Vitals,
 } from "@populace/core";
-import { ANY_FLOOR, Collider, type Path, POINT_FIELDS, POINT_PORTAL, placeAlong, Surfaces } from "@populace/navigation";
+import {
+  ANY_FLOOR,
+  Collider,
+  LINE_RADIUS,
+  type Path,
+  POINT_FIELDS,
+  POINT_PORTAL,
+  placeAlong,
+  Rays,
+  Surfaces,
+} from "@populace/navigation";
 import { Motion } from "../motion.js";
 import { Steering } from "../steering.js";
 import { findBottleneck, widthAt } from "./bottleneck.js";
@@ -29,6 +40,11 @@ const NEARER_RADII = 1.6;
 /** A doorway is at most this wide, in the steps of `widthAt`. Free floor inside it is looked for this far from the goal. */
 const DOORWAY_STEPS = 4;
 const INSIDE_METRES = 6;
+/** A free spot is sought on rings this far apart. */
+const RING_METRES = 0.25;
+const RINGS = 16;
+/** No body gets further from where the index has it. */
+const STRAY_METRES = 1;
 /** The floor round a goal is measured in so many directions. It is a power of 2. */
 const SECTORS = 16;
 const DIRECTIONS = Array.from({ length: SECTORS }, (_, at) => [cos((at * TAU) / SECTORS), sin((at * TAU) / SECTORS)]);
@@ -39,6 +55,8 @@ export class StandingRoom extends Store {
   private readonly bodies = this.reads(Bodies);
   private readonly vitals = this.reads(Vitals);
   private readonly airborne = this.reads(Airborne);
+  private readonly crossings = this.reads(Crossings);
+  private readonly rays = this.reads(Rays);
   private readonly index = this.reads(SpatialIndex);
   private readonly motion = this.reads(Motion);
   private readonly steering = this.reads(Steering);
@@ -60,6 +78,34 @@ export class StandingRoom extends Store {
         return true;
     }
     return false;
+  }
+
+  /** Whether the entity would overlap anyone at a place, whether they stand or walk. */
+  isTaken(entity: Entity, place: Place): boolean {
+    return this.overlapsAny(entity, place, this.solidNear(entity, place, 0));
+  }
+
+  /** The nearest spot to a place, within a few straight steps, where a body would overlap no one. */
+  freeSpotNear(entity: Entity, place: Place): Place | undefined {
+    const surface = this.surfaces.of(place);
+    const others = this.solidNear(entity, place, RINGS * RING_METRES);
+    if (!this.overlapsAny(entity, place, others)) return place;
+    for (let ring = 1; surface && ring <= RINGS; ring++) {
+      for (const [dx, dy] of DIRECTIONS) {
+        const spot = surface.beside(place, place.x + dx * ring * RING_METRES, place.y + dy * ring * RING_METRES);
+        if (this.overlapsAny(entity, spot, others) || !surface.collision.fits(spot, this.bodies.radius[entity]))
+          continue;
+        const hasFloor = surface.collision.isClear(place, spot.x, spot.y, spot.z, LINE_RADIUS, true);
+        if (hasFloor && this.rays.trace(place, spot) > 1) return spot;
+      }
+    }
+    return undefined;
+  }
+
+  /** Whether it is a body that others bump into. */
+  isSolid(entity: Entity): boolean {
+    const isAloft = this.airborne.has[entity] === 1 || this.crossings.has[entity] === 1;
+    return this.bodies.has[entity] === 1 && this.vitals.canAct(entity) && !isAloft;
   }
 
   /** Whether bodies stand on all that is left of a walker's path, so that this is as near as they allow. */
@@ -126,6 +172,19 @@ export class StandingRoom extends Store {
     });
   }
 
+  private solidNear(entity: Entity, place: Place, metres: number): Entity[] {
+    const { index, bodies } = this;
+    const count = index.near(place, metres + bodies.radius[entity] + bodies.largestRadius + STRAY_METRES);
+    return Array.from(index.found.subarray(0, count), (slot) => index.entity[slot]).filter(
+      (other) => other !== entity && this.isSolid(other),
+    );
+  }
+
+  private overlapsAny(entity: Entity, place: Place, others: readonly Entity[]): boolean {
+    const { radius } = this.bodies;
+    return others.some((other) => this.transforms.distanceTo(other, place) < radius[other] + radius[entity]);
+  }
+
   /** Fills `sectorReach`, and returns the area of the sectors over π. */
   private measureFloor(from: Place, reach: number, step: number): number {
     const collision = this.surfaces.of(from)?.collision;
@@ -145,8 +204,7 @@ export class StandingRoom extends Store {
   /** Whether the other is a solid body that is going nowhere, as the asking walker sees it. */
   stays(other: Entity, asker: Entity): boolean {
     const { steering } = this;
-    if (other === asker || !this.bodies.has[other] || !this.vitals.canAct(other) || this.airborne.has[other])
-      return false;
+    if (other === asker || !this.isSolid(other)) return false;
     return !steering.has[other] || steering.isHolding(other) || other === this.motion.chaseTarget[asker];
   }
 }

@@ -50,7 +50,7 @@ export interface Heading {
   run(first: number, end: number): void;
   rechecks(entity: Entity): boolean;
   isSlowed(entity: Entity): boolean;
-  /** Keeps the goal on its target. */
+  /** Keeps the goal on its target or, while that is on a link, where it will land. */
   moveGoal(entity: Entity, target: Entity): void;
   /** The range, but no less than lets two bodies touch, and a little more for one that is already there. */
   rangeOf(entity: Entity, target: Entity): number;
@@ -65,6 +65,7 @@ export function createHeading(tables: CrowdTables, collisions: Collisions): Head
   const { listed, marks, frame, serial, tickRate } = tables;
   const { x, y, z, surface, has: isPlaced } = tables.transforms;
   const { radius, speed, vx, vy } = tables.bodies;
+  const { has: isCrossing, landingSurface, landingX, landingY, landingZ } = tables.crossings;
   const { life } = tables.vitals;
   const { restsUntil } = tables.shaking;
   const { gait, desiredX, desiredY, desiredSpeed, remaining, chaseTarget, leader, blocker, stalled, pace } =
@@ -137,18 +138,19 @@ export function createHeading(tables: CrowdTables, collisions: Collisions): Head
     // unknown, so a pursuer that is running gets the benefit of the doubt.
     const isRunning = length(vx[entity], vy[entity]) > speed[entity] / 4;
     const before = length(goalX[entity] - x[entity], goalY[entity] - y[entity]);
-    const gained = length(x[target] - x[entity], y[target] - y[entity]) - before;
+    const isOnLink = isCrossing[target] === 1;
+    goalSurface[entity] = isOnLink ? landingSurface[target] : surface[target];
+    goalX[entity] = isOnLink ? landingX[target] : x[target];
+    goalY[entity] = isOnLink ? landingY[target] : y[target];
+    goalZ[entity] = isOnLink ? landingZ[target] : z[target];
+    const gained = length(goalX[entity] - x[entity], goalY[entity] - y[entity]) - before;
     const moved = straight[entity] ? gained : isRunning ? Math.abs(gained) : 0;
     milestone[entity] += moved;
     best[entity] += moved;
-    goalSurface[entity] = surface[target];
-    goalX[entity] = x[target];
-    goalY[entity] = y[target];
-    goalZ[entity] = z[target];
-    if (straight[entity] === 0) return;
-    wayX[entity] = x[target];
-    wayY[entity] = y[target];
-    wayZ[entity] = z[target];
+    if (straight[entity] === 0 || isOnLink || goalSurface[entity] !== surface[entity]) return;
+    wayX[entity] = goalX[entity];
+    wayY[entity] = goalY[entity];
+    wayZ[entity] = goalZ[entity];
   }
 
   function rangeOf(entity: Entity, target: Entity): number {

@@ -24,6 +24,7 @@ export function createRecorder(tables: CrowdTables): (first: number, end: number
   const { life } = tables.vitals;
   const { detail } = tables.attention;
   const { has: aloft } = tables.airborne;
+  const { has: isCrossing } = tables.crossings;
   const rankPerTick = RANK_METRES_PER_SECOND / tables.tickRate;
   const restTicks = wholeTicks(REST_CHECK_SECONDS, tables.tickRate) | 0;
 
@@ -36,7 +37,7 @@ export function createRecorder(tables: CrowdTables): (first: number, end: number
       const entity = listed[i];
       const slot = slotOf[entity];
       const own = slot * RECORD_WORDS;
-      const acts = life[entity] <= Life.Alive && aloft[entity] === 0;
+      const acts = life[entity] <= Life.Alive && (aloft[entity] | isCrossing[entity]) === 0;
       const number = serial[entity] & 0x3fffffff;
       const stands = gait[entity] === Gait.Standing;
       // A step starts from where the index has the body, and a brain may have nudged it since.

@@ -1,4 +1,4 @@
-import type { Airborne, Attention, Bodies, Columns, SpatialHash, Transforms, Vitals } from "@populace/core";
+import type { Airborne, Attention, Bodies, Columns, Crossings, SpatialHash, Transforms, Vitals } from "@populace/core";
 import type { SharedCollision } from "@populace/navigation";
 import type { Shaking } from "../following/shaking.js";
 import type { JamMemory } from "../jam-memory.js";
@@ -28,6 +28,7 @@ export interface CrowdTables {
   readonly vitals: Columns<Vitals>;
   readonly attention: Columns<Attention>;
   readonly airborne: Columns<Airborne>;
+  readonly crossings: Columns<Crossings>;
   readonly motion: Columns<Motion>;
   readonly steering: Columns<Steering>;
   readonly jamMemory: Columns<JamMemory>;
