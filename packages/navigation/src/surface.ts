@@ -53,6 +53,8 @@ export interface Surface {
 export interface SpotWalk {
   /** The spot that `next` last gave. */
   readonly spot: Place;
+  /** The metres to it. */
+  readonly walked: number;
   /** Moves on to the next nearest spot, unless that is a longer walk than so many metres, or than `LONGEST_WALK_METRES`. */
   next(metres: number): boolean;
   /** Whether the agent can stay at the spot without being in a doorway or on a table. */
@@ -61,6 +63,8 @@ export interface SpotWalk {
 }
 
 export const LONGEST_WALK_METRES = 60;
+/** A prime above any surface's count of tiles or cells, so that steps of it visit every one, each far from the last. */
+export const SAMPLING_STRIDE = 2_654_435_761;
 
 /** A body as collision sees it. Moving one changes its fields. */
 export class Mover {

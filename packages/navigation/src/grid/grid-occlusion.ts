@@ -1,4 +1,4 @@
-import { type Area, clamp, type Entity, length, NO_ENTITY, type Place, type Point, type Point3 } from "@populace/core";
+import { type Area, clamp, type Entity, length, NO_ENTITY, type Place, type Point3 } from "@populace/core";
 import { Ground } from "../ground.js";
 import { LOW_COVER_COSINE, type Occlusion, type Ray, type ShadowCaster, STOREY_METRES } from "../surface.js";
 import { castAtFixture, looksDownOn, stops, uprightEntry } from "../uprights.js";
@@ -16,10 +16,8 @@ import {
   worldX,
   worldY,
 } from "./grid.js";
-import { entryAlong, type Rectangle } from "./rectangle.js";
+import { entryAlong, type Rectangle, sidesFacing } from "./rectangle.js";
 
-/** A line to a wall or a fixture ends this far outside it, so that the thing does not hide itself. */
-const CLEARANCE_METRES = 0.01;
 /** A shadow is unsure of the lines that end between a box's nearest point and its far end, so boxes are kept short. */
 const LONGEST_BOX_TILES = 4;
 
@@ -151,24 +149,18 @@ export class GridOcclusion implements Occlusion {
     return (Math.abs(dx) >= least && isLow(Math.sign(dx), 0)) || (Math.abs(dy) >= least && isLow(0, Math.sign(dy)));
   }
 
-  seesFixture(fixture: Entity, eye: Point, sees: (place: Place) => boolean): boolean {
+  seesFixture(fixture: Entity, eye: Point3, sees: (place: Place) => boolean): boolean {
     const { tileX, tileY, shape } = this.fixtures;
     return this.seesShape(tileX[fixture], tileY[fixture], shape[fixture], eye, sees);
   }
 
   /** As `seesFixture`, for any part of a tile. */
-  seesShape(x: number, y: number, shape: Rectangle, eye: Point, sees: (place: Place) => boolean): boolean {
+  seesShape(x: number, y: number, shape: Rectangle, eye: Point3, sees: (place: Place) => boolean): boolean {
     const { grid } = this;
-    const { left, top, right, bottom } = shape;
-    const [eyeX, eyeY] = [localX(grid, eye.x, eye.y) - x, localY(grid, eye.x, eye.y) - y];
-    const [middleX, middleY] = [x + (left + right) / 2, y + (top + bottom) / 2];
-    return (
-      (eyeX >= left && eyeX <= right && eyeY >= top && eyeY <= bottom) ||
-      (eyeX < left && sees(placeOn(grid, x + left - CLEARANCE_METRES, middleY))) ||
-      (eyeX > right && sees(placeOn(grid, x + right + CLEARANCE_METRES, middleY))) ||
-      (eyeY < top && sees(placeOn(grid, middleX, y + top - CLEARANCE_METRES))) ||
-      (eyeY > bottom && sees(placeOn(grid, middleX, y + bottom + CLEARANCE_METRES)))
-    );
+    const sides = sidesFacing(shape, localX(grid, eye.x, eye.y) - x, localY(grid, eye.x, eye.y) - y);
+    // One who is over or under it, on another storey, sees it only if the line to its middle is clear.
+    if (sides.length === 0) return eye.z === grid.z;
+    return sides.some(([sideX, sideY]) => sees(placeOn(grid, x + sideX, y + sideY)));
   }
 
   /** Whether there is floor or wall at a point in tile coordinates. */

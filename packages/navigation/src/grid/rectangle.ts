@@ -13,6 +13,19 @@ export function distanceTo({ left, top, right, bottom }: Rectangle, x: number, y
   return length(x - clamp(x, left, right), y - clamp(y, top, bottom));
 }
 
+/** A line to a wall or a fixture ends this far outside it, so that the thing does not hide itself. */
+const CLEARANCE_METRES = 0.01;
+
+/** A point just outside the middle of each side that faces (x, y). From inside there is none. */
+export function sidesFacing({ left, top, right, bottom }: Rectangle, x: number, y: number): [x: number, y: number][] {
+  const sides: [number, number][] = [];
+  if (x < left || x > right)
+    sides.push([x < left ? left - CLEARANCE_METRES : right + CLEARANCE_METRES, (top + bottom) / 2]);
+  if (y < top || y > bottom)
+    sides.push([(left + right) / 2, y < top ? top - CLEARANCE_METRES : bottom + CLEARANCE_METRES]);
+  return sides;
+}
+
 /**
  * How far along the step from (x, y) by (dx, dy) it first touches the rectangle grown by `margin`, from 0 to 1.
  * Infinity if it never does.

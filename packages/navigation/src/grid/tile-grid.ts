@@ -1,7 +1,7 @@
 import { type Area, clamp, type Entity, length, type Place, type Point, type Point3, placeAt } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 import { Ground } from "../ground.js";
-import type { SharedSurface, SpotWalk, Surface } from "../surface.js";
+import { SAMPLING_STRIDE, type SharedSurface, type SpotWalk, type Surface } from "../surface.js";
 import type { Fixtures } from "./fixtures.js";
 import {
   boxAround,
@@ -20,9 +20,6 @@ import { GridOcclusion } from "./grid-occlusion.js";
 import { WHOLE_TILE } from "./rectangle.js";
 import { visitRing } from "./ring.js";
 import type { GridWalk } from "./walk-field.js";
-
-/** A prime above any grid's count of tiles, so that steps of it visit every tile, each far from the last. */
-const SAMPLING_STRIDE = 2_654_435_761;
 
 /** A grid of tiles as a surface. The members that `Surface` lacks are for files and commands that are about tiles. */
 export class TileGrid implements Surface {
@@ -159,7 +156,7 @@ export class TileGrid implements Surface {
   }
 
   /** As `Occlusion.seesFixture`, for a tile. */
-  seesTile(column: number, row: number, eye: Point, sees: (place: Place) => boolean): boolean {
+  seesTile(column: number, row: number, eye: Point3, sees: (place: Place) => boolean): boolean {
     return this.occlusion.seesShape(column, row, WHOLE_TILE, eye, sees);
   }
 

@@ -195,6 +195,10 @@ export class GridWalk implements SpotWalk {
     this.rival = new WalkField(fixtures);
   }
 
+  get walked(): number {
+    return this.own.walk / STRAIGHT;
+  }
+
   begin(grid: Grid, agent: AgentProfile, start: Point, rival: Point | undefined): this {
     this.grid = grid;
     this.size = agent.size;

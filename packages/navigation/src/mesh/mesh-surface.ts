@@ -1,4 +1,5 @@
 import { type Area, type Entity, type MeshData, type Place, type Point, type Point3, placeAt } from "@populace/core";
+import type { AgentProfile } from "../barrier.js";
 import type { Fixtures } from "../grid/fixtures.js";
 import type { Rectangle } from "../grid/rectangle.js";
 import { Ground } from "../ground.js";
@@ -13,6 +14,7 @@ import { MeshOcclusion } from "./mesh-occlusion.js";
 import { footprintOf, type Obstacle, Obstacles, squareAround } from "./obstacles.js";
 import { Blocks, type SharedMesh } from "./polygon-table.js";
 import { BAKING_ERROR_METRES, widestUnhindered } from "./shared-collision.js";
+import { MeshSpots } from "./spots/mesh-spots.js";
 
 /** One of a mesh's polygons as it is now, for drawing. */
 export interface MeshPolygon {
@@ -31,6 +33,7 @@ export class MeshSurface implements Surface, Carvings {
   readonly floors: Floors;
   readonly obstacles: Obstacles = new Obstacles();
   readonly occlusion: MeshOcclusion;
+  readonly spots: MeshSpots;
   /** Counts the comings and goings of fixtures and regions, but not the opening and shutting of doors. */
   layoutRevision = 0;
 
@@ -54,6 +57,7 @@ export class MeshSurface implements Surface, Carvings {
     this.sharedNow = { floors: this.floors, table: this.base.table };
     this.collider = new MeshCollision(this.sharedNow, this.obstacles, fixtures);
     this.occlusion = new MeshOcclusion(this);
+    this.spots = new MeshSpots(this);
   }
 
   /** It is another object whenever the table has been replaced. */
@@ -182,37 +186,24 @@ export class MeshSurface implements Surface, Carvings {
     return entities.filter((entity) => collision.distanceTo(entity, point) === 0);
   }
 
-  patchAt({ x, y, z }: Point3): number {
-    const { left, top, right } = this.floors;
-    const column = Math.floor(y - top) * Math.ceil(right - left + 1) + Math.floor(x - left);
-    return column * 256 + (Math.round(z / 2) & 255);
+  patchAt(point: Point3): number {
+    return this.spots.patchAt(point)?.key ?? -1;
   }
 
   someFloor(area: Area, test: (place: Place) => boolean): boolean {
     return this.spotsIn(area, 0).some(test);
   }
 
-  spotsIn([left, top, width, height]: Area, radius: number): Place[] {
-    const { floors } = this;
-    const spots: Place[] = [];
-    for (let y = Math.ceil(Math.max(top, floors.top) - 0.5) + 0.5; y <= Math.min(top + height, floors.bottom); y++) {
-      for (let x = Math.ceil(Math.max(left, floors.left) - 0.5) + 0.5; x <= Math.min(left + width, floors.right); x++) {
-        for (const z of this.heightsAt({ x, y })) {
-          const spot = placeAt(this.index, x, y, z);
-          if (this.collision.fits(spot, Math.max(radius, floors.radius))) spots.push(spot);
-        }
-      }
-    }
-    return spots;
+  spotsIn(area: Area, radius: number): Place[] {
+    return this.spots.within(area, radius);
   }
 
   sampleSpots(count: number, radius: number, seed: number): Place[] {
-    const all = this.spotsIn(this.bounds, radius);
-    return Array.from({ length: Math.min(count, all.length) }, (_, n) => all[(seed + n * 104_729) % all.length]);
+    return this.spots.sample(count, radius, seed);
   }
 
-  walkFrom(start: Point3): SpotWalk {
-    return { spot: this.project(start), next: () => false, isStandingRoom: () => false, isRivalNearer: () => false };
+  walkFrom(start: Point3, agent: AgentProfile, rival?: Point3): SpotWalk {
+    return this.spots.walkFrom(start, agent, rival);
   }
 
   private invalidate(bounds: Rectangle, z: number | undefined, isReshaped: boolean): void {

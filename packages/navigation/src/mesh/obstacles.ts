@@ -1,5 +1,5 @@
 import { cos, type Entity, type Point, sin } from "@populace/core";
-import type { Rectangle } from "../grid/rectangle.js";
+import { entryAlong, type Rectangle } from "../grid/rectangle.js";
 import { boundsOf, type Outline, overlap, turned } from "./carving/outline.js";
 
 const CELL_METRES = 8;
@@ -45,6 +45,12 @@ export function footprintOf(
 /** A point in the obstacle's own frame. */
 export function inFrameOf({ x, y, cos, sin }: Obstacle, point: Point): [x: number, y: number] {
   return [(point.x - x) * cos + (point.y - y) * sin, (point.y - y) * cos - (point.x - x) * sin];
+}
+
+/** How far along the step between two points it first touches the obstacle grown by a margin, from 0 to 1; or Infinity. */
+export function entryInto(obstacle: Obstacle, margin: number, from: Point, to: Point): number {
+  const [[x, y], [toX, toY]] = [inFrameOf(obstacle, from), inFrameOf(obstacle, to)];
+  return entryAlong(obstacle.box, margin, x, y, toX - x, toY - y);
 }
 
 export function squareAround({ x, y }: Point, reach: number): Rectangle {

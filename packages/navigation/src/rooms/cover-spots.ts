@@ -1,4 +1,5 @@
-import type { Place } from "@populace/core";
+import type { Entity, Place } from "@populace/core";
+import type { Fixtures } from "../grid/fixtures.js";
 import { placeOn, tileAt } from "../grid/grid.js";
 import { Ground } from "../ground.js";
 import type { FloorPlan } from "./floor-plan.js";
@@ -23,18 +24,21 @@ const WAYS = [
 ] as const;
 
 /** In order of height. Glass stops shots but hides no one. */
-const Obstacle = { None: 0, Low: 1, Glass: 2, Tall: 3 } as const;
+export const Obstacle = { None: 0, Low: 1, Glass: 2, Tall: 3 } as const;
+export type Obstacle = (typeof Obstacle)[keyof typeof Obstacle];
+
+export function obstacleOf(fixtures: Fixtures, fixture: Entity): Obstacle {
+  if (fixtures.isDoor(fixture)) return Obstacle.None;
+  if (fixtures.opaque[fixture]) return Obstacle.Tall;
+  if (fixtures.low[fixture]) return Obstacle.Low;
+  return fixtures.isShotOver(fixture) ? Obstacle.None : Obstacle.Glass;
+}
 
 function obstacleAt({ grid, fixtures, kinds }: FloorPlan, tile: number): number {
   if (kinds[tile] === FLOOR) return Obstacle.None;
   if (grid.live[tile] & Ground.Wall) return Obstacle.Tall;
   let highest: number = Obstacle.None;
-  for (const fixture of fixtures.anchoredAt(grid, tile)) {
-    if (fixtures.isDoor(fixture)) continue;
-    if (fixtures.opaque[fixture]) return Obstacle.Tall;
-    if (fixtures.low[fixture]) highest = Math.max(highest, Obstacle.Low);
-    else if (!fixtures.isShotOver(fixture)) highest = Obstacle.Glass;
-  }
+  for (const fixture of fixtures.anchoredAt(grid, tile)) highest = Math.max(highest, obstacleOf(fixtures, fixture));
   return highest;
 }
 

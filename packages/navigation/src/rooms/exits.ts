@@ -1,5 +1,6 @@
 import type { Entity, Place } from "@populace/core";
-import { gap } from "@populace/core";
+import { separationOf } from "@populace/core";
+import type { Portal } from "../graph/graph.js";
 import { placeOn } from "../grid/grid.js";
 import type { Contact, FloorPlan } from "./floor-plan.js";
 import type { FoundRoom } from "./found-room.js";
@@ -54,9 +55,16 @@ function exitThrough(room: FoundRoom, opening: readonly Contact[]): Exit {
   return exitAt(placeOn(grid, x, y), other, centreOf(near), centreOf(far), door);
 }
 
-export function exitAt({ surface, x, y, z }: Place, to: Room, near: Place, far: Place, door: Entity): Exit {
+export function exitAt(
+  { surface, x, y, z }: Place,
+  to: Room,
+  near: Place,
+  far: Place,
+  door: Entity,
+  portal?: Portal,
+): Exit {
   // A portal's far end may lie anywhere, and takes no walking.
-  return { surface, x, y, z, to, near, far, door, crossing: Math.min(2, gap(near, far)) };
+  return { surface, x, y, z, to, near, far, door, portal, crossing: Math.min(2, separationOf(near, far)) };
 }
 
 /** A room's exits to others on its own grid. */

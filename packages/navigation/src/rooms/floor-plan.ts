@@ -2,11 +2,9 @@ import { type Entity, NO_ENTITY } from "@populace/core";
 import type { Fixtures } from "../grid/fixtures.js";
 import { CHUNK_TILES, chunkAt, chunkBox, GROUND_BITS, type Grid, tileAt } from "../grid/grid.js";
 import { Gaps } from "./gaps.js";
+import { MIN_ROOM_TILES } from "./groups.js";
 import type { Room } from "./room.js";
 import { DOOR, DOORWAY, FLOOR, isJoined, kindUnder, WALKABLE } from "./tile-kinds.js";
-
-/** Floor of fewer tiles than this is a nook, which is part of a neighbouring room, unless a door shuts it off. */
-export const MIN_ROOM_TILES = 4;
 
 /** Joined floor within one chunk, or one tile of a doorway. Its box is in tiles, ends included. */
 export class Piece {
@@ -49,7 +47,6 @@ export class FloorPlan {
   readonly contacts: Contact[][] = [];
   /** The doorway tiles at which having a door decides whether some nook is a room. */
   readonly nookDoorways = new Set<number>();
-  rooms: Room[] = [];
 
   /** By tile: one more than its piece's place in its chunk, or 0. */
   private readonly labels: Uint16Array;

@@ -1,12 +1,9 @@
 import { boxAround, tileAt, worldX, worldY } from "../grid/grid.js";
 import type { Contact, FloorPlan, Piece } from "./floor-plan.js";
-import type { Exit, Room } from "./room.js";
+import { type Exit, KEYS_PER_SURFACE, type PlannedRoom } from "./room.js";
 import { DOORWAY, FLOOR } from "./tile-kinds.js";
 
-/** More than a grid can have. */
-const KEYS_PER_GRID = 2 ** 24;
-
-export class FoundRoom implements Room {
+export class FoundRoom implements PlannedRoom {
   index = 0;
   key = 0;
   surface = 0;
@@ -46,7 +43,7 @@ export class FoundRoom implements Room {
     }
     this.surface = grid.index;
     this.z = grid.z;
-    this.key = grid.index * KEYS_PER_GRID + first.top * grid.width + this.plan.xOf(first.first) + 1;
+    this.key = grid.index * KEYS_PER_SURFACE + first.top * grid.width + this.plan.xOf(first.first) + 1;
     const box = boxAround(grid, { left, top, right: right + 1, bottom: bottom + 1 });
     [this.left, this.top, this.right, this.bottom] = [box.left, box.top, box.right, box.bottom];
     this.placeNear(Math.round(sumX / this.area), Math.round(sumY / this.area));

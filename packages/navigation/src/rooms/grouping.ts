@@ -1,72 +1,12 @@
-import { type Contact, type FloorPlan, MIN_ROOM_TILES, type Piece } from "./floor-plan.js";
+import type { Contact, FloorPlan, Piece } from "./floor-plan.js";
 import { FoundRoom } from "./found-room.js";
+import { Groups } from "./groups.js";
 import { DOOR } from "./tile-kinds.js";
-
-/** Open ground is cut at the edges of chunks, but pieces that together fit a square of this side stay one room. */
-const LONGEST_SIDE = 20;
-
-/** Disjoint sets of pieces, each with its box and the floor that it has outside doorways. */
-class Groups {
-  private readonly parent: Int32Array;
-  private readonly floor: Int32Array;
-  private readonly left: Int32Array;
-  private readonly top: Int32Array;
-  private readonly right: Int32Array;
-  private readonly bottom: Int32Array;
-
-  constructor(pieces: readonly Piece[]) {
-    const column = (): Int32Array => new Int32Array(pieces.length);
-    [this.parent, this.floor] = [column(), column()];
-    [this.left, this.top, this.right, this.bottom] = [column(), column(), column(), column()];
-    for (let i = 0; i < pieces.length; i++) {
-      const piece = pieces[i];
-      piece.number = i;
-      this.parent[i] = i;
-      this.floor[i] = piece.isDoorway ? 0 : piece.area;
-      this.left[i] = piece.left;
-      this.top[i] = piece.top;
-      this.right[i] = piece.right;
-      this.bottom[i] = piece.bottom;
-    }
-  }
-
-  of({ number }: Piece): number {
-    const { parent } = this;
-    let root = number;
-    while (parent[root] !== root) root = parent[root] = parent[parent[root]];
-    return root;
-  }
-
-  isNook(group: number): boolean {
-    return this.floor[group] < MIN_ROOM_TILES;
-  }
-
-  fitTogether(a: number, b: number): boolean {
-    const { left, top, right, bottom } = this;
-    const width = Math.max(right[a], right[b]) - Math.min(left[a], left[b]);
-    const height = Math.max(bottom[a], bottom[b]) - Math.min(top[a], top[b]);
-    return Math.max(width, height) < LONGEST_SIDE;
-  }
-
-  join(a: number, b: number): void {
-    if (a === b) return;
-    this.parent[b] = a;
-    this.floor[a] += this.floor[b];
-    this.left[a] = Math.min(this.left[a], this.left[b]);
-    this.top[a] = Math.min(this.top[a], this.top[b]);
-    this.right[a] = Math.max(this.right[a], this.right[b]);
-    this.bottom[a] = Math.max(this.bottom[a], this.bottom[b]);
-  }
-}
 
 /** The widest contacts go first, so that a cut falls where the floor is narrow. */
 function joinOpenFloor(groups: Groups, contacts: readonly Contact[]): void {
   const open = contacts.filter(({ from, to }) => !from.isDoorway && !to.isDoorway);
-  for (const { from, to } of open.sort((a, b) => b.length - a.length)) {
-    const a = groups.of(from);
-    const b = groups.of(to);
-    if (groups.fitTogether(a, b)) groups.join(a, b);
-  }
+  groups.joinWhatFits(open.sort((a, b) => b.length - a.length));
 }
 
 /** Gives each doorway to the floor north or west of it, or else south or east, or else to a doorway so placed. */

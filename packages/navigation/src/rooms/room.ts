@@ -1,4 +1,6 @@
 import type { Entity, Place } from "@populace/core";
+import type { Portal } from "../graph/graph.js";
+import type { CoverSpot } from "./cover-spots.js";
 
 /** A connected area of floor, bounded by walls and doorways. As a place, it is a bare spot near its middle. */
 export interface Room extends Place {
@@ -25,4 +27,35 @@ export interface Exit extends Place {
   readonly crossing: number;
   /** Or `NO_ENTITY`. Each leaf of a double door is an exit. */
   readonly door: Entity;
+  /** If it leads through one. A portal that is one-way is an exit only at its start. */
+  readonly portal: Portal | undefined;
+}
+
+/** More than a surface can have. */
+export const KEYS_PER_SURFACE = 2 ** 24;
+
+/** A room as `Rooms` is handed it, to be numbered and given the exits that lead through portals. */
+export interface PlannedRoom extends Room {
+  index: number;
+  exits: Exit[];
+}
+
+export interface Entrance {
+  readonly room: PlannedRoom;
+  readonly door: Entity;
+}
+
+/** The rooms of one surface, with the exits between them. */
+export interface RoomPlan {
+  readonly rooms: readonly PlannedRoom[];
+  /** Takes in what has changed since the last call. All else is as of that call. */
+  update(): void;
+  /** A doorway, or floor under a fixture, gives a room beside it. Walls and void give none. */
+  at(place: Place): PlannedRoom | undefined;
+  /** For the end of a portal: its room, unless something other than a door stands there, and that door. */
+  entranceAt(place: Place): Entrance | undefined;
+  coverAt(place: Place): readonly CoverSpot[];
+  /** These two take one of `rooms`. */
+  coverIn(room: Room): readonly CoverSpot[];
+  outlineOf(room: Room): [from: Place, to: Place][];
 }

@@ -1,0 +1,83 @@
+import type { Area, Place, Point, Point3 } from "@populace/core";
+import type { AgentProfile } from "../../barrier.js";
+import { SAMPLING_STRIDE, type SpotWalk } from "../../surface.js";
+import type { MeshSurface } from "../mesh-surface.js";
+import { entryInto, type Obstacle } from "../obstacles.js";
+import { Lattice, type Patch } from "./lattice.js";
+import { MeshWalk } from "./mesh-walk.js";
+
+/** No step from a spot to a neighbour's goes further along either axis. */
+const STEP_METRES = 2;
+const NO_OBSTACLES: readonly Obstacle[] = [];
+
+/** The spots of a mesh: one on each patch of its lattice, with the fixtures that stand on and between them now. */
+export class MeshSpots {
+  readonly lattice: Lattice;
+  private readonly walk: MeshWalk;
+  private readonly nearby = new Map<Patch, readonly Obstacle[]>();
+  private layoutSeen = -1;
+
+  constructor(private readonly surface: MeshSurface) {
+    this.lattice = new Lattice(surface);
+    this.walk = new MeshWalk(surface, this);
+  }
+
+  patchAt(point: Point3): Patch | undefined {
+    const { collision } = this.surface;
+    const { cursor } = collision;
+    if (!collision.load(point)) return undefined;
+    return this.lattice.holding(cursor.table.floor[cursor.polygon], cursor.x, cursor.y);
+  }
+
+  within([x, y, width, height]: Area, radius: number): Place[] {
+    const [right, bottom] = [x + width, y + height];
+    const isInside = ({ spot }: Patch): boolean => spot.x >= x && spot.y >= y && spot.x <= right && spot.y <= bottom;
+    return this.lattice
+      .within({ left: x, top: y, right, bottom })
+      .filter((patch) => isInside(patch) && this.hasRoom(patch, radius))
+      .map(({ spot }) => spot);
+  }
+
+  sample(count: number, radius: number, seed: number): Place[] {
+    const { left, top, right, bottom } = this.lattice.box;
+    const columns = right - left;
+    const cells = columns * (bottom - top);
+    const spots: Place[] = [];
+    for (let n = 0, at = seed % cells; n < cells && spots.length < count; n++, at = (at + SAMPLING_STRIDE) % cells) {
+      for (const patch of this.lattice.inCell(left + (at % columns), top + Math.floor(at / columns)))
+        if (spots.length < count && this.hasRoom(patch, radius)) spots.push(patch.spot);
+    }
+    return spots;
+  }
+
+  walkFrom(start: Point3, agent: AgentProfile, rival: Point3 | undefined): SpotWalk {
+    return this.walk.begin(agent, start, rival);
+  }
+
+  /** Whether a body of that radius can stand at a patch's spot. */
+  hasRoom(patch: Patch, radius: number): boolean {
+    const isFree = radius <= this.surface.floors.radius && this.obstaclesBy(patch).length === 0;
+    return this.lattice.isRoomy(patch) && (isFree || this.surface.collision.fits(patch.spot, radius));
+  }
+
+  /** The fixtures that a step from within a patch to another point meets. */
+  obstaclesMet(patch: Patch, from: Point, to: Point): readonly Obstacle[] {
+    const near = this.obstaclesBy(patch);
+    return near.length === 0 ? near : near.filter((obstacle) => entryInto(obstacle, 0, from, to) <= 1);
+  }
+
+  /** The fixtures on a patch's floor that are within a step of its spot. */
+  obstaclesBy(patch: Patch): readonly Obstacle[] {
+    const { surface, nearby } = this;
+    if (surface.obstacles.count === 0) return NO_OBSTACLES;
+    if (this.layoutSeen !== surface.layoutRevision) nearby.clear();
+    this.layoutSeen = surface.layoutRevision;
+    let near = nearby.get(patch);
+    if (!near) {
+      const found = surface.collision.near(patch.spot, STEP_METRES);
+      near = found.length > 0 ? found : NO_OBSTACLES;
+      nearby.set(patch, near);
+    }
+    return near;
+  }
+}
