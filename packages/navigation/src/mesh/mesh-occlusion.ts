@@ -3,7 +3,7 @@ import { sidesFacing } from "../grid/rectangle.js";
 import { BODY_METRES, EYE_SHARE, type Occlusion, Ray, type ShadowCaster, STOREY_METRES } from "../surface.js";
 import { castAtFixture, looksDownOn, stops } from "../uprights.js";
 import { standsAt } from "./carving/pieces.js";
-import type { MeshSurface } from "./mesh-surface.js";
+import type { MeshParts } from "./mesh-parts.js";
 import { entryInto, inFrameOf } from "./obstacles.js";
 import { standInLevel } from "./stand-in-level.js";
 import { TriangleTree } from "./triangle-tree.js";
@@ -21,7 +21,7 @@ export class MeshOcclusion implements Occlusion {
   private built: TriangleTree | undefined;
   private readonly probe = new Ray();
 
-  constructor(private readonly surface: MeshSurface) {}
+  constructor(private readonly surface: MeshParts) {}
 
   /** How tall a body on this mesh stands. */
   get bodyHeight(): number {

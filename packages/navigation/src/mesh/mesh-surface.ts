@@ -1,3 +1,4 @@
+import { MeshWalk } from "./spots/mesh-walk.js";
 import { type Area, type Entity, type MeshData, type Place, type Point, type Point3, placeAt } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 import type { Fixtures } from "../grid/fixtures.js";
@@ -41,6 +42,7 @@ export class MeshSurface implements Surface, Carvings {
   private readonly layers = new Map<number, MeshLayer>();
   private readonly base: MeshLayer;
   private readonly collider: MeshCollision;
+  private readonly walk: MeshWalk;
   private sharedNow: SharedMesh;
 
   constructor(
@@ -58,6 +60,7 @@ export class MeshSurface implements Surface, Carvings {
     this.collider = new MeshCollision(this.sharedNow, this.obstacles, fixtures);
     this.occlusion = new MeshOcclusion(this);
     this.spots = new MeshSpots(this);
+    this.walk = new MeshWalk(this, this.spots);
   }
 
   /** It is another object whenever the table has been replaced. */
@@ -203,7 +206,7 @@ export class MeshSurface implements Surface, Carvings {
   }
 
   walkFrom(start: Point3, agent: AgentProfile, rival?: Point3): SpotWalk {
-    return this.spots.walkFrom(start, agent, rival);
+    return this.walk.begin(agent, start, rival);
   }
 
   private invalidate(bounds: Rectangle, z: number | undefined, isReshaped: boolean): void {

@@ -1,19 +1,10 @@
+import { type CoverSpot } from "./room.js";
 import type { Entity, Place } from "@populace/core";
 import type { Fixtures } from "../grid/fixtures.js";
 import { placeOn, tileAt } from "../grid/grid.js";
 import { Ground } from "../ground.js";
 import type { FloorPlan } from "./floor-plan.js";
 import { DOORWAY, FLOOR } from "./tile-kinds.js";
-
-/** Bare floor beside an obstacle. */
-export interface CoverSpot extends Place {
-  /** The unit vector to the obstacle. */
-  readonly towardX: number;
-  readonly towardY: number;
-  readonly low: boolean;
-  /** For tall cover: the one or two bare tiles beside it from which to shoot past the edge. Doors count as open. */
-  readonly sides: readonly Place[];
-}
 
 export const NO_SPOTS: readonly CoverSpot[] = [];
 const WAYS = [

@@ -1,13 +1,13 @@
-import { type Place } from "@populace/core";
+import type { Place } from "@populace/core";
 import type { Fixtures } from "../grid/fixtures.js";
 import { contains, GROUND_BITS, type Grid, placeOn, tileAt, tileUnder } from "../grid/grid.js";
 import type { Terrain } from "../grid/terrain.js";
-import { type CoverSpot, NO_SPOTS, spotsOn } from "./cover-spots.js";
+import { NO_SPOTS, spotsOn } from "./cover-spots.js";
 import { exitsOf } from "./exits.js";
 import { FloorPlan } from "./floor-plan.js";
 import type { FoundRoom } from "./found-room.js";
 import { groupRooms } from "./grouping.js";
-import { type Room, type RoomPlan, type Entrance } from "./room.js";
+import { type Entrance, type Room, type RoomPlan, type CoverSpot } from "./room.js";
 
 /** How far from a tile under a fixture its room is looked for. */
 const FIXTURE_REACH = 4;

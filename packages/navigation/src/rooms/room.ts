@@ -1,6 +1,5 @@
 import type { Entity, Place } from "@populace/core";
 import type { Portal } from "../graph/graph.js";
-import type { CoverSpot } from "./cover-spots.js";
 
 /** A connected area of floor, bounded by walls and doorways. As a place, it is a bare spot near its middle. */
 export interface Room extends Place {
@@ -29,6 +28,16 @@ export interface Exit extends Place {
   readonly door: Entity;
   /** If it leads through one. A portal that is one-way is an exit only at its start. */
   readonly portal: Portal | undefined;
+}
+
+/** Bare floor beside an obstacle. */
+export interface CoverSpot extends Place {
+  /** The unit vector to the obstacle. */
+  readonly towardX: number;
+  readonly towardY: number;
+  readonly low: boolean;
+  /** For tall cover: the one or two bare spots beside it from which to shoot past the edge. Doors count as open. */
+  readonly sides: readonly Place[];
 }
 
 /** More than a surface can have. */

@@ -7,10 +7,10 @@ import { MeshSurface } from "../mesh/mesh-surface.js";
 import { MeshRooms } from "../mesh/rooms/mesh-rooms.js";
 import type { Surface } from "../surface.js";
 import { Surfaces } from "../surfaces.js";
-import { type CoverSpot, NO_SPOTS } from "./cover-spots.js";
+import { NO_SPOTS } from "./cover-spots.js";
 import { exitAt } from "./exits.js";
 import { GridRooms } from "./grid-rooms.js";
-import type { PlannedRoom, Room, RoomPlan } from "./room.js";
+import { type PlannedRoom, type Room, type RoomPlan, type CoverSpot } from "./room.js";
 
 /**
  * The map as rooms, with their exits and cover. It is a cache of the surfaces and the portals, brought up to date

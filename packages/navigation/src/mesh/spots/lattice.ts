@@ -1,7 +1,7 @@
 import { gap, length, type Place, type Point, placeAt } from "@populace/core";
 import { entryAlong, type Rectangle } from "../../grid/rectangle.js";
 import { floorsIn, heightOn } from "../floors.js";
-import type { MeshSurface } from "../mesh-surface.js";
+import type { MeshParts } from "../mesh-parts.js";
 import { areaOf, nearestInside, partInCell } from "./clipping.js";
 
 const LEAST_SQUARE_METRES = 1e-6;
@@ -55,7 +55,7 @@ export class Lattice {
   readonly box: Rectangle;
   private readonly cells = new Map<number, readonly Patch[]>();
 
-  constructor(private readonly surface: MeshSurface) {
+  constructor(private readonly surface: MeshParts) {
     const { left, top, right, bottom } = surface.floors;
     this.box = { left: Math.floor(left), top: Math.floor(top), right: Math.ceil(right), bottom: Math.ceil(bottom) };
   }

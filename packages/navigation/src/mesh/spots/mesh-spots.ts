@@ -1,10 +1,8 @@
 import type { Area, Place, Point, Point3 } from "@populace/core";
-import type { AgentProfile } from "../../barrier.js";
-import { SAMPLING_STRIDE, type SpotWalk } from "../../surface.js";
-import type { MeshSurface } from "../mesh-surface.js";
+import { SAMPLING_STRIDE } from "../../surface.js";
+import type { MeshParts } from "../mesh-parts.js";
 import { entryInto, type Obstacle } from "../obstacles.js";
 import { Lattice, type Patch } from "./lattice.js";
-import { MeshWalk } from "./mesh-walk.js";
 
 /** No step from a spot to a neighbour's goes further along either axis. */
 const STEP_METRES = 2;
@@ -13,13 +11,11 @@ const NO_OBSTACLES: readonly Obstacle[] = [];
 /** The spots of a mesh: one on each patch of its lattice, with the fixtures that stand on and between them now. */
 export class MeshSpots {
   readonly lattice: Lattice;
-  private readonly walk: MeshWalk;
   private readonly nearby = new Map<Patch, readonly Obstacle[]>();
   private layoutSeen = -1;
 
-  constructor(private readonly surface: MeshSurface) {
+  constructor(private readonly surface: MeshParts) {
     this.lattice = new Lattice(surface);
-    this.walk = new MeshWalk(surface, this);
   }
 
   patchAt(point: Point3): Patch | undefined {
@@ -48,10 +44,6 @@ export class MeshSpots {
         if (spots.length < count && this.hasRoom(patch, radius)) spots.push(patch.spot);
     }
     return spots;
-  }
-
-  walkFrom(start: Point3, agent: AgentProfile, rival: Point3 | undefined): SpotWalk {
-    return this.walk.begin(agent, start, rival);
   }
 
   /** Whether a body of that radius can stand at a patch's spot. */

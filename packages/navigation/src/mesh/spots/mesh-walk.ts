@@ -2,7 +2,7 @@ import { gap, Intent, type Place, type Point, type Point3, placeAt } from "@popu
 import { type AgentProfile, wayPast } from "../../barrier.js";
 import { doubled, OpenList } from "../../search/open-list.js";
 import { LONGEST_WALK_METRES, type SpotWalk } from "../../surface.js";
-import type { MeshSurface } from "../mesh-surface.js";
+import type { MeshParts } from "../mesh-parts.js";
 import { widestUnhindered } from "../shared-collision.js";
 import type { Patch } from "./lattice.js";
 import type { MeshSpots } from "./mesh-spots.js";
@@ -25,7 +25,7 @@ class PatchField {
   private start: Point | undefined;
 
   constructor(
-    private readonly surface: MeshSurface,
+    private readonly surface: MeshParts,
     private readonly spots: MeshSpots,
   ) {}
 
@@ -110,7 +110,7 @@ export class MeshWalk implements SpotWalk {
   private radius = 0;
 
   constructor(
-    private readonly surface: MeshSurface,
+    private readonly surface: MeshParts,
     private readonly spots: MeshSpots,
   ) {
     this.own = new PatchField(surface, spots);
