@@ -1,4 +1,3 @@
-import { MeshWalk } from "./spots/mesh-walk.js";
 import { type Area, type Entity, type MeshData, type Place, type Point, type Point3, placeAt } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 import type { Fixtures } from "../grid/fixtures.js";
@@ -16,6 +15,7 @@ import { footprintOf, type Obstacle, Obstacles, squareAround } from "./obstacles
 import { Blocks, type SharedMesh } from "./polygon-table.js";
 import { BAKING_ERROR_METRES, widestUnhindered } from "./shared-collision.js";
 import { MeshSpots } from "./spots/mesh-spots.js";
+import { MeshWalk } from "./spots/mesh-walk.js";
 
 /** One of a mesh's polygons as it is now, for drawing. */
 export interface MeshPolygon {

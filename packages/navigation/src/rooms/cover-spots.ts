@@ -1,9 +1,9 @@
-import { type CoverSpot } from "./room.js";
 import type { Entity, Place } from "@populace/core";
 import type { Fixtures } from "../grid/fixtures.js";
 import { placeOn, tileAt } from "../grid/grid.js";
 import { Ground } from "../ground.js";
 import type { FloorPlan } from "./floor-plan.js";
+import type { CoverSpot } from "./room.js";
 import { DOORWAY, FLOOR } from "./tile-kinds.js";
 
 export const NO_SPOTS: readonly CoverSpot[] = [];

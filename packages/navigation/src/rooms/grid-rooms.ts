@@ -7,7 +7,7 @@ import { exitsOf } from "./exits.js";
 import { FloorPlan } from "./floor-plan.js";
 import type { FoundRoom } from "./found-room.js";
 import { groupRooms } from "./grouping.js";
-import { type Entrance, type Room, type RoomPlan, type CoverSpot } from "./room.js";
+import type { CoverSpot, Entrance, Room, RoomPlan } from "./room.js";
 
 /** How far from a tile under a fixture its room is looked for. */
 const FIXTURE_REACH = 4;

@@ -10,7 +10,7 @@ import { Surfaces } from "../surfaces.js";
 import { NO_SPOTS } from "./cover-spots.js";
 import { exitAt } from "./exits.js";
 import { GridRooms } from "./grid-rooms.js";
-import { type PlannedRoom, type Room, type RoomPlan, type CoverSpot } from "./room.js";
+import type { CoverSpot, PlannedRoom, Room, RoomPlan } from "./room.js";
 
 /**
  * The map as rooms, with their exits and cover. It is a cache of the surfaces and the portals, brought up to date

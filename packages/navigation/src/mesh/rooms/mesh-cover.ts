@@ -1,6 +1,6 @@
-import { type CoverSpot } from "../../rooms/room.js";
 import { cos, DEGREE, type Place, sin } from "@populace/core";
 import { NO_SPOTS, Obstacle, obstacleOf } from "../../rooms/cover-spots.js";
+import type { CoverSpot } from "../../rooms/room.js";
 import { EYE_SHARE } from "../../surface.js";
 import { CROUCH_SHARE } from "../mesh-occlusion.js";
 import type { MeshSurface } from "../mesh-surface.js";

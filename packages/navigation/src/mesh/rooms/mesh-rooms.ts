@@ -1,6 +1,14 @@
 import { gap, NO_ENTITY, type Place, placeAt, separationOf } from "@populace/core";
 import { NO_SPOTS } from "../../rooms/cover-spots.js";
-import { type Entrance, type Exit, KEYS_PER_SURFACE, type PlannedRoom, type Room, type RoomPlan, type CoverSpot } from "../../rooms/room.js";
+import {
+  type CoverSpot,
+  type Entrance,
+  type Exit,
+  KEYS_PER_SURFACE,
+  type PlannedRoom,
+  type Room,
+  type RoomPlan,
+} from "../../rooms/room.js";
 import type { MeshSurface } from "../mesh-surface.js";
 import type { Patch } from "../spots/lattice.js";
 import { coverOn } from "./mesh-cover.js";
