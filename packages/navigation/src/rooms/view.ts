@@ -1,4 +1,4 @@
-import type { DebugView } from "@populace/core";
+import { type DebugView, offsetFrom, through } from "@populace/core";
 import { Rooms } from "./rooms.js";
 
 export const roomsView: DebugView = {
@@ -10,15 +10,14 @@ export const roomsView: DebugView = {
     const rooms = world.use(Rooms);
     for (const room of rooms.all()) {
       if (room.right < left || room.left > left + width || room.bottom < top || room.top > top + height) continue;
-      for (const ends of rooms.outlineOf(room))
-        yield { kind: "line", tone: "info", points: ends.flatMap(({ x, y }) => [x, y]) };
-      yield { kind: "label", tone: "info", points: [room.x, room.y], text: `room ${room.key}` };
-      for (const { x, y, near, far, door } of room.exits)
-        yield { kind: "line", tone: door ? "costly" : "link", points: [near.x, near.y, x, y, far.x, far.y] };
-      for (const { x, y, towardX, towardY, low } of rooms.coverIn(room)) {
-        const tone = low ? "interest" : "chosen";
-        yield { kind: "dots", tone, points: [x, y] };
-        yield { kind: "line", tone, points: [x, y, x + towardX / 2, y + towardY / 2] };
+      for (const ends of rooms.outlineOf(room)) yield { kind: "line", tone: "info", ...through(...ends) };
+      yield { kind: "label", tone: "info", ...through(room), text: `room ${room.key}` };
+      for (const exit of room.exits)
+        yield { kind: "line", tone: exit.door ? "costly" : "link", ...through(exit.near, exit, exit.far) };
+      for (const spot of rooms.coverIn(room)) {
+        const tone = spot.low ? "interest" : "chosen";
+        yield { kind: "dots", tone, ...through(spot) };
+        yield { kind: "line", tone, ...through(spot, offsetFrom(spot, spot.towardX / 2, spot.towardY / 2)) };
       }
     }
   },
