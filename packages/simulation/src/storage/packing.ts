@@ -9,14 +9,16 @@ const FEW_ITEMS = 64;
 const packr = new Packr({ useRecords: false, variableMapSize: true, structuredClone: false, useToJSON: false });
 
 /** Plain MessagePack has no arrays of numbers, so each is a map of its type to its little-endian bytes. */
-const ARRAYS = { $float64: Float64Array, $int32: Int32Array } as const;
+const ARRAYS = { $float64: Float64Array, $float32: Float32Array, $int32: Int32Array } as const;
 
 function toStored(value: unknown): unknown {
   if (typeof value !== "object" || value === null || value instanceof Uint8Array) return value;
   if (Array.isArray(value)) return value.some((item) => typeof item === "object") ? value.map(toStored) : value;
   if (ArrayBuffer.isView(value)) {
     const bytes = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
-    return value instanceof Float64Array ? { $float64: bytes } : { $int32: bytes };
+    const [name] = Object.entries(ARRAYS).find(([, type]) => value instanceof type) ?? [];
+    if (name === undefined) throw new TypeError(`a save cannot hold a ${value.constructor.name}`);
+    return { [name]: bytes };
   }
   const stored: Record<string, unknown> = {};
   for (const name in value) {
