@@ -29,7 +29,7 @@ export function rowsOf(picture) {
  * Builds a world from a picture of its map. Capital letters but L mark floor tiles, and `cast` says what stands on
  * them, under the letter as its name. `world` adds to the world file, and `yaml` is a file of prototypes.
  */
-export function simulate(picture, { cast = {}, yaml = "", corpus, legend, world = {}, features, jobs } = {}) {
+export function simulate(picture, { cast = {}, yaml = "", corpus, legend, world = {}, files, features, jobs } = {}) {
   const markers = {};
   const rows = rowsOf(picture).map((row, y) =>
     row.replace(/[A-KM-Z]/g, (letter, x) => {
@@ -49,7 +49,7 @@ export function simulate(picture, { cast = {}, yaml = "", corpus, legend, world 
     spawn: [...spawn, ...(world.spawn ?? [])],
   });
   const borrowed = corpus ? yamlIn(join(CORPUS, corpus)).map(({ path, bytes }) => [`npcs/${path}`, bytes]) : [];
-  return tell(text, Object.fromEntries(borrowed), { yaml, features, jobs, markers });
+  return tell(text, { ...Object.fromEntries(borrowed), ...files }, { yaml, features, jobs, markers });
 }
 
 /** Builds a world on one mesh, from the text of an OBJ file. `mesh` adds to its entry, and `world` to the world file. */

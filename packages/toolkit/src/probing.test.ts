@@ -1,9 +1,11 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { loadBaker } from "@populace/maps/baker";
 import { FAULT_KINDS } from "@populace/simulation";
 import { openWorld, probeWorld, testWorlds } from "@populace/toolkit";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { TWO_FLOORS } from "../../maps/src/meshes/levels.fixture.js";
 import { badNpc, features } from "./bad-npcs.fixture.js";
 
 // Two halls with two passages between them, a dead end, armoured glass, pillars, and a ledge beyond a chasm.
@@ -97,6 +99,27 @@ test.each(CASES)(
     expect((await testWorlds([finding.scenario])).worlds[0].runs).toMatchObject([{ failures: [] }]);
   },
 );
+
+const STOREYS = `grids:
+  - { id: below, tiles: ${JSON.stringify(`${".".repeat(30)}\n`.repeat(20))} }
+  - { id: above, origin: [0, 0, 3], tiles: ${JSON.stringify(`${".".repeat(30)}\n`.repeat(20))} }`;
+
+test.each([
+  ["a storey", STOREYS, /origin: \[\d+, \d+, 3\]/],
+  ["a mesh", "meshes: [{ file: level.obj, origin: [0, 0, 1] }]", /file: "..\/level.obj", origin: \[0, 0, 1\]/],
+])("a fault on %s is written as a scenario that shows it", async (_, map, written) => {
+  await loadBaker();
+  const { probe, write } = project(badNpc("Statue"));
+  write("level.obj", TWO_FLOORS);
+  write("world.yml", `prototypes: [npcs.yml]\n${map}\nspawn: [{ proto: Suspect, at: [16.5, 6.5, 3.5] }]`);
+  const tricks = ["tinyHits", "grenade"];
+  const { diagnostics, findings, trials } = probe({ tricks, seeds: 1 });
+  expect([diagnostics, trials]).toEqual([[], { tinyHits: 1, grenade: 1 }]);
+  const finding = findings.find(({ kind }) => kind === "stunLock");
+  expect(readFileSync(finding.scenario, "utf8")).toMatch(written);
+  const [run] = (await testWorlds([finding.scenario], { features })).worlds[0].runs;
+  expect(run.failures).toMatchObject([{ actual: finding.message }]);
+});
 
 describe("no one is blamed for what it cannot do", () => {
   const statue = (change) => badNpc("Statue").replace("{ type: MeleeWeapon }", change);

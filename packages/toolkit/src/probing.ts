@@ -148,16 +148,11 @@ function describe(
 ): string {
   const { time, message } = findingOf(group, reproduction, null);
   const paths = [...world.prototypes.map((each) => each.path), ...prototypes];
-  return scenarioText(
-    reproduction,
-    world,
-    paths.map((each) => relative(out, each).replaceAll(sep, "/") || "."),
-    [
-      `Found by populace probe. ${group.trick.summary}`,
-      `By ${time} s, ${message}.`,
-      `This test fails for as long as that happens: ${testCommand(path)}`,
-    ],
-  );
+  return scenarioText(reproduction, world, paths, (each) => relative(out, each).replaceAll(sep, "/") || ".", [
+    `Found by populace probe. ${group.trick.summary}`,
+    `By ${time} s, ${message}.`,
+    `This test fails for as long as that happens: ${testCommand(path)}`,
+  ]);
 }
 
 /** A path at which there is no file, or one that already holds just this scenario. */

@@ -6,7 +6,7 @@ import { type Files, readNamedFile } from "../files/files.js";
 import type { SourceFile } from "../files/source-text.js";
 import { LIMITS } from "../limits.js";
 import type { Reading } from "../schema/reading.js";
-import type { YamlNode } from "../yaml/node.js";
+import { plainValue, type YamlNode } from "../yaml/node.js";
 import { type ClaimName, coordinate, name, readSection, type Section } from "./world-section.js";
 
 /** The body that a mesh is baked for. */
@@ -44,6 +44,10 @@ export type MeshReader = (file: SourceFile, request: MeshRequest, diagnostics: D
 
 export interface MeshDefinition extends MeshContents {
   readonly id: string;
+  /** Of its file. */
+  readonly path: string;
+  /** Its fields as the world file has them, for writing it into another. */
+  readonly written: Readonly<Record<string, unknown>>;
   readonly at: Location;
 }
 
@@ -79,9 +83,10 @@ export function readMeshes(
     claim(id, at);
     const request = requestOf(mesh, files, diagnostics);
     if (file === undefined || request === undefined) return [];
-    const source = readNamedFile(files, files.resolve(at.file, file), request.at, diagnostics, LIMITS.meshBytes);
+    const [path, written] = [files.resolve(at.file, file), plainValue(node) as MeshDefinition["written"]];
+    const source = readNamedFile(files, path, request.at, diagnostics, LIMITS.meshBytes);
     const contents = source && readMesh(source, request, diagnostics);
-    return contents ? { id, ...contents, at } : [];
+    return contents ? { id, path, written, ...contents, at } : [];
   });
 }
 

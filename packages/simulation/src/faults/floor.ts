@@ -1,4 +1,4 @@
-import { type Entity, gap, type Place, type World } from "@populace/core";
+import { type Entity, gap, type Place, separationOf, type World } from "@populace/core";
 import { AgentProfiles, ANY_FLOOR, Collider, PathQueue, Rays, Surfaces } from "@populace/navigation";
 
 /** Spots this near to each other are side by side. Those that touch only at a corner are further apart. */
@@ -20,10 +20,13 @@ export class Floor {
     this.paths = world.use(PathQueue);
   }
 
-  /** The spots within so many metres, in a straight line, where a body of that radius fits. */
+  /** The spots within so many metres, in a straight line, where a body of that radius fits. Some may be on other storeys. */
   spotsNear(centre: Place, metres: number, radius: number): Place[] {
     const square = [centre.x - metres, centre.y - metres, 2 * metres, 2 * metres] as const;
-    return (this.surfaces.of(centre)?.spotsIn(square, radius) ?? []).filter((spot) => gap(centre, spot) <= metres);
+    const own = this.surfaces.of(centre);
+    return this.surfaces.all
+      .flatMap((each) => (each && (each === own || each.level !== own?.level) ? each.spotsIn(square, radius) : []))
+      .filter((spot) => separationOf(centre, spot) <= metres);
   }
 
   /** The spots that are one step away. */
@@ -34,7 +37,13 @@ export class Floor {
   }
 
   canWalkStraight(from: Place, to: Place, radius: number): boolean {
-    return this.collider.isClearFrom(from, to.x, to.y, ANY_FLOOR, radius);
+    const isElsewhere = to.surface !== from.surface && to.z !== from.z;
+    return !isElsewhere && this.collider.isClearFrom(from, to.x, to.y, to.z, radius);
+  }
+
+  /** As `canWalkStraight`, to whichever floor lies at that offset. */
+  canWalkBy(from: Place, dx: number, dy: number, radius: number): boolean {
+    return this.collider.isClearFrom(from, from.x + dx, from.y + dy, ANY_FLOOR, radius);
   }
 
   hasClearShot(from: Place, to: Place): boolean {

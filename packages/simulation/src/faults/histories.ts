@@ -1,4 +1,12 @@
-import { type Entity, gap, type Handle, NO_ENTITY, type Place, type Point, type WorldEvent } from "@populace/core";
+import {
+  type Entity,
+  type Handle,
+  NO_ENTITY,
+  type Place,
+  type Point3,
+  separationOf,
+  type WorldEvent,
+} from "@populace/core";
 import { type Blast, History, since } from "./history.js";
 import type { Scene } from "./scene.js";
 
@@ -21,7 +29,7 @@ export class Histories {
   /** By id: the things without a body that have appeared during the run, any of which may be a grenade. */
   private readonly loose = new Map<number, { readonly handle: Handle; place: Place; movedAt: number }>();
 
-  private throws: { readonly time: number; readonly aim: Point }[] = [];
+  private throws: { readonly time: number; readonly aim: Point3 }[] = [];
 
   constructor(private readonly scene: Scene) {}
 
@@ -37,7 +45,7 @@ export class Histories {
   isNearGrenade(entity: Entity): boolean {
     const here = this.scene.placeOf(entity);
     const recent = since(this.throws, this.scene.world.time - GRENADE_SECONDS);
-    return recent.some(({ aim }) => gap(aim, here) <= GRENADE_METRES);
+    return recent.some(({ aim }) => separationOf(aim, here) <= GRENADE_METRES);
   }
 
   /** Takes in the tick that has just run. */
@@ -76,7 +84,10 @@ export class Histories {
         movedAt: time,
       });
     if (event.type === "threw")
-      this.throws = [...this.throws.slice(-KEPT_THROWS), { time, aim: { x: Number(event.x), y: Number(event.y) } }];
+      this.throws = [
+        ...this.throws.slice(-KEPT_THROWS),
+        { time, aim: { x: Number(event.x), y: Number(event.y), z: Number(event.z ?? 0) } },
+      ];
     const history = this.of(entity);
     if (!history) return;
     history.newEvents.push(event);
@@ -115,7 +126,7 @@ export class Histories {
     for (const [id, thing] of this.loose) {
       const entity = scene.world.resolve(thing.handle);
       if (!scene.transforms.has[entity]) this.loose.delete(id);
-      else if (gap(thing.place, scene.placeOf(entity)) > 0) {
+      else if (separationOf(thing.place, scene.placeOf(entity)) > 0) {
         thing.place = scene.placeOf(entity);
         thing.movedAt = scene.world.time;
       }

@@ -1,4 +1,4 @@
-import { type Entity, gap, type Handle, NO_ENTITY, type Place, type WorldEvent } from "@populace/core";
+import { type Entity, type Handle, NO_ENTITY, type Place, separationOf, type WorldEvent } from "@populace/core";
 import type { Scene } from "./scene.js";
 
 /** No detector looks further back than this. */
@@ -78,12 +78,12 @@ export class History {
   /** How far it has been, since that time, from where it is now. */
   strayedSince(time: number): number {
     const here = this.scene.placeOf(this.entity);
-    return since(this.poses, time).reduce((most, { place }) => Math.max(most, gap(place, here)), 0);
+    return since(this.poses, time).reduce((most, { place }) => Math.max(most, separationOf(place, here)), 0);
   }
 
   walkedSince(time: number): number {
     const poses = since(this.poses, time);
-    return poses.slice(1).reduce((sum, { place }, index) => sum + gap(poses[index].place, place), 0);
+    return poses.slice(1).reduce((sum, { place }, index) => sum + separationOf(poses[index].place, place), 0);
   }
 
   wasFreeSince(time: number): boolean {

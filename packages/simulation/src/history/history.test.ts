@@ -1,6 +1,8 @@
 import { finish } from "@populace/content";
+import { loadBaker } from "@populace/maps/baker";
 import { Recorder, Replay, Rewinder, settle } from "@populace/simulation";
 import { expect, test } from "vitest";
+import { TWO_FLOORS } from "../../../maps/src/meshes/levels.fixture.js";
 import { act, compound } from "../authoring.fixture.js";
 import { simulate } from "../simulate.fixture.js";
 import { EXTRAS, mayhem } from "./mayhem.fixture.js";
@@ -22,8 +24,8 @@ function stir(story, ticks, hashes = []) {
   return hashes;
 }
 
-function recorded(seed, play) {
-  const story = mayhem(seed);
+function recorded(seed, play, heights) {
+  const story = mayhem(seed, heights);
   const start = story.simulation.snapshot();
   const written = [];
   const recorder = new Recorder(story.simulation, (entry) => written.push(entry));
@@ -32,8 +34,8 @@ function recorded(seed, play) {
   return { hash: story.simulation.hash(), recording: settle(start, written) };
 }
 
-function replayed(seed, recording, meddle = () => {}) {
-  const { simulation } = mayhem(seed);
+function replayed(seed, recording, meddle = () => {}, heights = {}) {
+  const { simulation } = mayhem(seed, heights);
   const replay = new Replay(simulation, recording);
   while (!replay.isOver) {
     meddle(simulation);
@@ -56,6 +58,22 @@ test.each([1, 2, 3])("a rewind gives the very state of that tick, again and agai
   }
   expect(story.events("rewound")).toHaveLength(4);
   expect([finish(rewinder.steps(1000)), simulation.hash()]).toEqual([0, hashes[0]]);
+});
+
+test.each([
+  ["on storeys", { storeys: true }],
+  ["on a mesh", { mesh: TWO_FLOORS }],
+])("a run %s with commands, reloads and a rewind replays the same", async (_, heights) => {
+  await loadBaker();
+  const play = (story) => {
+    const rewinder = new Rewinder(story.simulation, PLENTY);
+    const hashes = stir(story, 90);
+    finish(rewinder.steps(1));
+    expect(story.simulation.hash()).toBe(hashes[story.simulation.world.tick]);
+    stir(story, 40);
+  };
+  const { hash, recording } = recorded(7, play, heights);
+  expect(replayed(7, recording, undefined, heights)).toEqual({ hash, difference: undefined });
 });
 
 test("the past is kept within its memory, and the oldest goes first", () => {

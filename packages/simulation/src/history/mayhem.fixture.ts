@@ -4,6 +4,8 @@ import { dice, simulate } from "../simulate.fixture.js";
 
 const WIDTH = 40;
 const HEIGHT = 22;
+const UPPER_WIDTH = 16;
+const LEGEND = { "=": "StaffDoor", p: "Pane", "-": "WindoorNorth" };
 
 /** What the built-in prototypes leave out: a search of many ticks, sleepers, grudges, respawns, access and nested brains. */
 export const EXTRAS = [
@@ -53,8 +55,11 @@ function spawnable() {
   return everything;
 }
 
-/** A random world in which a great deal goes on, and a source of random commands for it. */
-export function mayhem(seed, options = {}) {
+/**
+ * A random world in which a great deal goes on, and a source of random commands for it. With `storeys` it has an upper floor.
+ * `mesh` is the OBJ text of a level 20 by 12 m with floors at 0 and 3 m, which is laid below the last row and joined to it.
+ */
+export function mayhem(seed, { storeys = false, mesh, ...options } = {}) {
   const { next, below, pick } = dice(seed);
   const rows = Array.from({ length: HEIGHT }, (_, y) =>
     Array.from({ length: WIDTH }, (_, x) => {
@@ -63,8 +68,10 @@ export function mayhem(seed, options = {}) {
     }).join(""),
   );
   rows[0] = `.${rows[0].slice(1)}`;
-  const area = [0, 0, WIDTH, HEIGHT];
-  const point = () => `${(next() * WIDTH).toFixed(2)} ${(next() * HEIGHT).toFixed(2)}`;
+  // Most of what happens in a world with heights should happen where they are.
+  const area = mesh ? [0, HEIGHT - 4, 20, 17] : [0, 0, storeys ? UPPER_WIDTH + 4 : WIDTH, HEIGHT];
+  const along = (axis) => (area[axis] + next() * area[axis + 2]).toFixed(2);
+  const point = () => `${along(0)} ${along(1)}${storeys || mesh ? ` ${pick([0, 3])}` : ""}`;
   const spawn = [...spawnable(), "Xeno", "Xeno", "Turret"].map((proto) => ({ proto, count: 1 + below(2), in: area }));
   const someone = () => `#${1 + below(spawn.length * 1.5)}`;
   const command = () =>
@@ -76,7 +83,7 @@ export function mayhem(seed, options = {}) {
       () => `spawn ${pick(spawnable())} ${point()}`,
       () => `tile ${point()} "${pick([..."#.+Lwt_="])}"`,
       () => `set ${someone()} FollowTarget ${someone()}`,
-      () => `set ${someone()} Note${below(3)} ${pick(["1.5", "true", "hello", "3,4", "null"])}`,
+      () => `set ${someone()} Note${below(3)} ${pick(["1.5", "true", "hello", storeys ? "3,4,3" : "3,4", "null"])}`,
       () => `addnpc ${someone()} Roam`,
       () => `join ${pick(["Player", "Xeno", "Touchy"])}`,
       () => `drive ${someone()} ${pick([-1, 0, 0.5, 1])} ${pick([-1, 0, 3])}`,
@@ -100,14 +107,27 @@ export function mayhem(seed, options = {}) {
       { id: "annexe", origin: [60, 0], rotation: 90, tiles: "....\n....\n...." },
       { id: "dormitory", origin: [100, 0], tiles: "..........\n".repeat(8) },
     ],
-    portals: [{ id: "link", from: [0.5, 0.5], to: [58.5, 2.5] }],
+    portals: [{ id: "link", from: [0.5, 0.5, 0], to: [58.5, 2.5] }],
     spawn: [...spawn, ...(seed % 4 === 0 ? sleepers : [])],
     script: [
       ...killing.map((run) => ({ time: 0, run })),
       ...Array.from({ length: 8 }, (_, n) => ({ time: n, run: `tile ${point()} .` })),
     ],
   };
-  const legend = { "=": "StaffDoor", p: "Pane", "-": "WindoorNorth" };
-  const story = simulate(rows.join("\n"), { yaml: EXTRAS, legend, world, ...options });
+  if (storeys) {
+    const upper = rows.toReversed().map((row) => `.${row.slice(1, UPPER_WIDTH).replaceAll("t", "~")}`);
+    world.grids.push({ id: "upper", origin: [0, 0, 3], tiles: upper.join("\n"), legend: LEGEND });
+    world.portals.push({ id: "stairs", from: [0.5, 0.5, 0], to: [0.5, 4.5, 3] });
+  }
+  if (mesh) {
+    rows[HEIGHT - 1] = `.${rows[HEIGHT - 1].slice(1)}`;
+    world.meshes = [{ id: "level", file: "level.obj", origin: [0, HEIGHT + 1] }];
+    world.portals.push({ id: "gate", from: [0.5, HEIGHT - 0.5, 0], to: [1, HEIGHT + 6, 0] });
+    world.spawn.push(
+      ...["Door", "Table", "Pane"].map((proto, n) => ({ proto, at: [14 + 2 * n, HEIGHT + 6, 3 * (n % 2)] })),
+    );
+  }
+  const files = mesh && { "level.obj": mesh };
+  const story = simulate(rows.join("\n"), { yaml: EXTRAS, legend: LEGEND, world, files, ...options });
   return Object.assign(story, { command, chance: next, below });
 }

@@ -80,13 +80,24 @@ export class Populator {
     });
     if (definition.gridsMissing) return;
     for (const { blackboard } of definition.spawn) checkPoints(world, blackboard, this.diagnostics, false);
-    const byPlace = (exact: boolean): typeof listed => listed.filter(({ spawn }) => !!spawn.position === exact);
-    for (const { spawn, prototype, entities } of [...byPlace(true), ...byPlace(false)]) {
-      this.attempt(spawn.at, () => this.place(spawn, prototype, entities), spawn.position ? POINT_HINT : AREA_HINT);
-    }
+    const placeAll = (isExact: boolean): void => {
+      for (const { spawn, prototype, entities } of listed) {
+        if (!!spawn.position === isExact)
+          this.attempt(spawn.at, () => this.place(spawn, prototype, entities), isExact ? POINT_HINT : AREA_HINT);
+      }
+    };
+    // On a mesh an area goes by what can be walked to, so the links must be there first.
+    const needsLinks = definition.meshes.length > 0;
+    const connect = (): void => {
+      world.use(Navigation).rebuild();
+      for (const portal of definition.portals) this.addPortal(portal);
+    };
+    placeAll(true);
+    if (needsLinks) connect();
+    placeAll(false);
     world.use(Collider).makeRoom();
-    world.use(Navigation).rebuild();
-    for (const portal of definition.portals) this.addPortal(portal);
+    if (needsLinks) world.use(Navigation).rebuild();
+    else connect();
   }
 
   private addPortal({ id, from, to, world, link, at, endsAt }: PortalDefinition): void {

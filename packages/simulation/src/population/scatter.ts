@@ -2,6 +2,7 @@ import type { SpawnDefinition } from "@populace/content";
 import { type Area, NO_ENTITY, type Place, placeAt, Store } from "@populace/core";
 import { encloses } from "@populace/maps";
 import { Surfaces } from "@populace/navigation";
+import { mainFloorAmong, onMainFloor } from "./main-floor.js";
 
 /** How far apart, at most, bodies that must share a spot are set down. They then push each other clear. */
 const SHARING_METRES = 0.2;
@@ -10,6 +11,8 @@ const BAND_METRES = 16;
 const LEAST_SAMPLED_SQUARE_METRES = 128 * 128;
 /** A try costs about as much as listing this much floor, so giving up at worst doubles the time. */
 const SQUARE_METRES_A_TRY = 4;
+/** The main floor of a large area on a mesh is judged from those of so many spots that lie in it. */
+const MESH_SAMPLES = 2048;
 
 function intersection(a: Area, b: Area): Area | undefined {
   const [left, top] = [Math.max(a[0], b[0]), Math.max(a[1], b[1])];
@@ -41,7 +44,9 @@ export class Scatter extends Store {
       (height === undefined || this.surfaces.isAtHeight(spot, height));
     const spots = this.sample(area, count, radius, isInside);
     if (spots.length === count) return spots;
-    const all = this.surfaces.all.flatMap((surface) => surface?.spotsIn(area, radius) ?? []).filter(isInside);
+    const all = this.surfaces.all.flatMap((surface) =>
+      surface ? onMainFloor(this.world, surface, surface.spotsIn(area, radius).filter(isInside), radius) : [],
+    );
     const free = all.filter((spot) => this.isFree(spot));
     while (spots.length < count && free.length > 0) {
       const pick = Math.floor(random.next(NO_ENTITY) * free.length);
@@ -69,6 +74,11 @@ export class Scatter extends Store {
     const total = parts.reduce((sum, { size }) => sum + size, 0);
     const spots: Place[] = [];
     if (total < LEAST_SAMPLED_SQUARE_METRES) return spots;
+    const isMain = parts.map(({ surface, box: [left, top, width, height] }) => {
+      const samples = surface.level === undefined ? surface.sampleSpots(MESH_SAMPLES, radius, 0) : [];
+      const isInBox = ({ x, y }: Place): boolean => x >= left && y >= top && x <= left + width && y <= top + height;
+      return mainFloorAmong(this.world, surface, samples.filter(isInBox).filter(isInside), radius);
+    });
     for (let tries = total / SQUARE_METRES_A_TRY; tries > 0 && spots.length < count; tries--) {
       let roll = random.next(NO_ENTITY) * total;
       let part = 0;
@@ -79,7 +89,7 @@ export class Scatter extends Store {
       const around = intersection([x - 0.5, y - 0.5, 1, 1], area);
       const stacked = around ? surface.spotsIn(around, radius) : [];
       const spot = stacked[surface.level === undefined ? Math.floor(random.next(NO_ENTITY) * stacked.length) : 0];
-      if (!spot || !isInside(spot) || !this.isFree(spot)) continue;
+      if (!spot || !isInside(spot) || !this.isFree(spot) || !isMain[part](spot)) continue;
       this.claim(spot);
       spots.push(spot);
     }

@@ -1,22 +1,27 @@
 import { type GridDefinition, VOID, WALL } from "@populace/content";
-import type { Point } from "@populace/core";
+import type { Point3, PointTuple } from "@populace/core";
+import { FLOOR_REACH_METRES } from "@populace/navigation";
 import type { Trial } from "./trial.js";
 
 /**
  * The trial with its map cut down to the box round these points, a margin and a wall. Each grid's `origin` moves, so all
- * coordinates stay as they were. A rotated grid is kept whole.
+ * coordinates stay as they were. A rotated grid is kept whole, and so is a mesh.
  */
-export function crop(trial: Trial, points: readonly Point[], margin: number): Trial {
-  const all = [...points, ...trial.spawn.map(({ at: [x, y] }) => ({ x, y }))];
-  const ends = trial.portals.flatMap(({ from, to }) => [from, to]).map(([x, y]) => ({ x, y }));
-  const grids = trial.grids.map((grid) => (grid.rotation === 0 ? cropGrid(grid, [...all, ...ends], margin) : grid));
+export function crop(trial: Trial, points: readonly Point3[], margin: number): Trial {
+  const all: PointTuple[] = [
+    ...points.map(({ x, y, z }) => [x, y, z] as const),
+    ...trial.spawn.map(({ at }) => at),
+    ...trial.portals.flatMap(({ from, to }) => [from, to]),
+  ];
+  const grids = trial.grids.map((grid) => (grid.rotation === 0 ? cropGrid(grid, all, margin) : grid));
   return { ...trial, grids };
 }
 
-function cropGrid(grid: GridDefinition, points: readonly Point[], margin: number): GridDefinition {
+function cropGrid(grid: GridDefinition, points: readonly PointTuple[], margin: number): GridDefinition {
   const [originX, originY] = grid.origin;
   const inside = points
-    .map(({ x, y }) => ({ x: Math.floor(x - originX), y: Math.floor(y - originY) }))
+    .filter(([, , z]) => z === undefined || Math.abs(z - (grid.z ?? 0)) <= FLOOR_REACH_METRES)
+    .map(([x, y]) => ({ x: Math.floor(x - originX), y: Math.floor(y - originY) }))
     .filter(({ x, y }) => x >= 0 && y >= 0 && x < grid.width && y < grid.height);
   if (inside.length === 0) return grid;
   const span = (axis: "x" | "y", size: number): [first: number, last: number] => [

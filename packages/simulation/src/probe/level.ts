@@ -4,6 +4,7 @@ import { CommandError, DEFAULT_RADIUS, DEGREE, type Entity, MAX_CAPACITY, type P
 import { Fixtures } from "@populace/navigation";
 import { Scene } from "../faults/scene.js";
 import { type LoadOptions, loadSimulation, type Platform } from "../load.js";
+import { onMainFloor } from "../population/main-floor.js";
 import { countEntities } from "../population/populate.js";
 import { Spawner } from "../population/spawner.js";
 import type { Simulation } from "../simulation.js";
@@ -70,8 +71,18 @@ export class Level {
 
     this.props = spawns.filter(({ proto }) => !has(proto, "Body") && !brains.includes(proto));
     this.scene = new Scene(this.load({ ...definition, seconds: 0, spawn: this.props, script: [] }).world);
-    this.spots = this.scene.floor.surfaces.all.flatMap(
+    const sampled = this.scene.floor.surfaces.all.flatMap(
       (surface) => surface?.sampleSpots(MOST_SPOTS, DEFAULT_RADIUS, 0) ?? [],
+    );
+    this.spots = this.scene.floor.surfaces.all.flatMap((surface) =>
+      surface
+        ? onMainFloor(
+            this.scene.world,
+            surface,
+            sampled.filter((spot) => spot.surface === surface.index),
+            DEFAULT_RADIUS,
+          )
+        : [],
     );
     if (this.spots.length === 0) throw new CommandError("this world has no free floor for a player");
     this.player = this.actorOf(cast.player, []);
@@ -158,7 +169,7 @@ function spawnsOf(simulation: Simulation, definition: WorldDefinition): Spawn[] 
       return {
         proto,
         name,
-        at: position ?? coordinatesOf(simulation.summarize(entity)),
+        at: position ?? coordinatesOf(simulation.summarize(entity), simulation.world),
         facing: facing === undefined ? undefined : Math.round(facing / DEGREE),
         speed,
         radius,

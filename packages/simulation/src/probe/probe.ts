@@ -71,7 +71,7 @@ function playTrick(level: Level, trick: Trick, actor: Actor, seed: number, longe
   const stage = new Stage(level, actor, seed, longest, new Dice(seed, actor.proto, trick.name));
   const staged = trick.stage(stage);
   if (!staged) return undefined;
-  const { grids, portals } = level.definition;
+  const { grids, meshes, portals } = level.definition;
   const reserved: readonly (string | undefined)[] = [NPC, PLAYER, SECOND_PLAYER];
   const props = level.props.map((prop) => (reserved.includes(prop.name) ? { ...prop, name: undefined } : prop));
   const spawn = trick.keepsWorld ? stage.spawn : [...stage.spawn, ...props];
@@ -81,5 +81,5 @@ function playTrick(level: Level, trick: Trick, actor: Actor, seed: number, longe
   const turn = (controls: Controls): void => {
     if (trick.keepsWorld || (controls.find(NPC) && controls.find(PLAYER))) staged.turn?.(controls);
   };
-  return play(level, { seed, seconds, grids, portals, spawn, script }, { turn });
+  return play(level, { seed, seconds, grids, meshes, portals, spawn, script }, { turn });
 }

@@ -26,10 +26,21 @@ function comment(text: string): string[] {
   return lines.map((line) => `# ${line}`);
 }
 
-function gridLines({ id, origin, rotation, legend, palette, tiles, width, height }: GridDefinition): string[] {
+function gridLines({
+  id,
+  origin: [x, y],
+  z = 0,
+  rotation,
+  legend,
+  palette,
+  tiles,
+  width,
+  height,
+}: GridDefinition): string[] {
   const rows = Array.from({ length: height }, (_, y) =>
     Array.from(tiles.subarray(y * width, (y + 1) * width), (tile) => palette[tile]).join(""),
   );
+  const origin = z === 0 ? [x, y] : [x, y, z];
   const entries = [...legend].map(([character, { prototypes }]) => [character, prototypes] as const);
   return [
     `  - id: ${flow(id)}`,
@@ -42,13 +53,14 @@ function gridLines({ id, origin, rotation, legend, palette, tiles, width, height
 }
 
 /**
- * A scenario test that fails for as long as the trial shows its fault. `comments` head the file, and `prototypes` are
- * paths as the file must write them.
+ * A scenario test that fails for as long as the trial shows its fault. `comments` head the file, and `pathTo` gives a
+ * file's path as this one must write it.
  */
 export function scenarioText(
   { trial, fault }: Reproduction,
   { tickRate, capacity }: Pick<WorldDefinition, "tickRate" | "capacity">,
   prototypes: readonly string[],
+  pathTo: (file: string) => string,
   comments: readonly string[],
 ): string {
   const lines = [
@@ -56,9 +68,13 @@ export function scenarioText(
     `seed: ${trial.seed}`,
     ...(tickRate === DEFAULT_TICK_RATE ? [] : [`tickRate: ${tickRate}`]),
     ...(capacity === undefined ? [] : [`capacity: ${capacity}`]),
-    ...(prototypes.length > 0 ? [`prototypes: ${flow(prototypes)}`] : []),
-    "grids:",
-    ...trial.grids.flatMap(gridLines),
+    ...(prototypes.length > 0 ? [`prototypes: ${flow(prototypes.map(pathTo))}`] : []),
+    ...(trial.grids.length > 0 ? ["grids:", ...trial.grids.flatMap(gridLines)] : []),
+    ...list(
+      "meshes",
+      // The links that were found on it are among the trial's.
+      trial.meshes.map(({ id, path, written }) => ({ ...written, id, file: pathTo(path), links: undefined })),
+    ),
     ...list(
       "portals",
       trial.portals.flatMap(({ id, from, to, world, link }) => (link ? [] : { id, from, to, world })),

@@ -44,9 +44,15 @@ export function shrink(level: Level, found: Reproduction): Reproduction {
     (kept) => attempt({ ...best.trial, script: script.filter((line) => line.isSetUp || kept.includes(line)) }),
   );
   if (best.trial.portals.length > 0) attempt({ ...best.trial, portals: [] });
-  if (best.trial.grids.length > 1) {
-    const used = best.trial.grids.filter((_, index) => visited.some(({ surface }) => surface === index));
-    attempt({ ...best.trial, grids: used });
+  const { grids, meshes } = best.trial;
+  if (grids.length + meshes.length > 1) {
+    // The meshes are numbered after the grids.
+    const isUsed = (index: number): boolean => visited.some(({ surface }) => surface === index);
+    attempt({
+      ...best.trial,
+      grids: grids.filter((_, index) => isUsed(index)),
+      meshes: meshes.filter((_, index) => isUsed(grids.length + index)),
+    });
   }
   MARGINS.some((margin) => attempt(crop(best.trial, visited, margin)));
   return best;

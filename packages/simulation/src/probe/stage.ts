@@ -1,4 +1,4 @@
-import { atan2, DEGREE, gap, type Place, type Point } from "@populace/core";
+import { atan2, DEGREE, gap, type Place, type Point, type Point3, separationOf } from "@populace/core";
 import { lineOf } from "../commands/command-line.js";
 import type { Floor } from "../faults/floor.js";
 import type { Dice } from "./dice.js";
@@ -49,7 +49,7 @@ export class Stage {
     const { npc, level, floor } = this;
     if (!floor.surfaces.fits(spot, npc.radius)) return false;
     const isReached = (home: Place): boolean =>
-      npc.speed > 0 ? floor.canReach(npc.body, home, spot, 0.5) : gap(home, spot) === 0;
+      npc.speed > 0 ? floor.canReach(npc.body, home, spot, 0.5) : separationOf(home, spot) === 0;
     return npc.spawns.length === 0 || npc.spawns.some((spawn) => isReached(level.placeOf(spawn)));
   }
 
@@ -83,19 +83,28 @@ export class Stage {
   }
 
   /** The first one that is added is the NPC under test, and has the name `NPC`. */
-  addNpc(at: Point, facing: number, changes: Partial<Spawn> = {}): void {
+  addNpc(at: Point3, facing: number, changes: Partial<Spawn> = {}): void {
     const { proto, spawns } = this.npc;
     const { speed, radius, blackboard } = spawns[0] ?? {};
     const name = this.spawn.some((spawn) => spawn.name === NPC) ? undefined : NPC;
     const merged = { ...blackboard, ...changes.blackboard };
-    this.spawn.push({ proto, name, at: coordinatesOf(at), facing, speed, radius, ...changes, blackboard: merged });
+    this.spawn.push({
+      proto,
+      name,
+      at: coordinatesOf(at, this.level.scene.world),
+      facing,
+      speed,
+      radius,
+      ...changes,
+      blackboard: merged,
+    });
   }
 
   /** Adds a player, and changes its faction if it is not already the NPC's enemy, or friend. */
-  addPlayer(at: Point, side: "enemy" | "friend", changes: Partial<Spawn> = {}): void {
+  addPlayer(at: Point3, side: "enemy" | "friend", changes: Partial<Spawn> = {}): void {
     const { player, scene } = this.level;
     const { name = PLAYER } = changes;
-    this.spawn.push({ proto: player.proto, name, at: coordinatesOf(at), ...changes });
+    this.spawn.push({ proto: player.proto, name, at: coordinatesOf(at, this.level.scene.world), ...changes });
     this.setUp("halt", name);
     this.setUp("maxhealth", name, Math.ceil(Math.max(player.health, HEALTH_PER_SECOND * this.seconds)));
     const { body } = this.npc;
@@ -124,6 +133,12 @@ export class Stage {
   openFire(): void {
     this.weakenPlayer();
     this.at(0, "attack", PLAYER, NPC);
+  }
+
+  /** A point as the words of a command. */
+  wordsFor(point: Point3, digits = 2): string[] {
+    const parts = this.floor.surfaces.overlaps.tupleOf(point) as number[];
+    return parts.map((part) => part.toFixed(digits));
   }
 
   /** Adds a line to the script. */

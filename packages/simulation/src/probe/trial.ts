@@ -1,5 +1,5 @@
-import type { GridDefinition, Literal, PortalDefinition, WorldDefinition } from "@populace/content";
-import { DEGREE, type Point, type PointTuple } from "@populace/core";
+import type { GridDefinition, Literal, MeshDefinition, PortalDefinition, WorldDefinition } from "@populace/content";
+import { DEGREE, Overlaps, type Point3, type PointTuple, tupleOf, type World } from "@populace/core";
 
 /** An entry of a world's `spawn` list, as the file writes it. */
 export interface Spawn {
@@ -25,6 +25,7 @@ export interface Trial {
   readonly seed: number;
   readonly seconds: number;
   readonly grids: readonly GridDefinition[];
+  readonly meshes: readonly MeshDefinition[];
   readonly portals: readonly PortalDefinition[];
   readonly spawn: readonly Spawn[];
   /** In order of time. */
@@ -32,17 +33,23 @@ export interface Trial {
 }
 
 /** A point to the centimetre, so that it reads back from a file as it was. */
-export function coordinatesOf({ x, y }: Point): [number, number] {
-  return [Number(x.toFixed(2)), Number(y.toFixed(2))];
+export function coordinatesOf(point: Point3, world: World): PointTuple {
+  const [x, y, z] = world.use(Overlaps).tupleOf(point);
+  const round = (metres: number): number => Number(metres.toFixed(2));
+  return tupleOf(round(x), round(y), z === undefined ? z : round(z) + 0);
 }
 
 /** The trial as a world. All else is as in the world that is being probed. */
-export function definitionOf({ seed, grids, portals, spawn, script }: Trial, world: WorldDefinition): WorldDefinition {
+export function definitionOf(
+  { seed, grids, meshes, portals, spawn, script }: Trial,
+  world: WorldDefinition,
+): WorldDefinition {
   const at = { file: world.file, line: 1, column: 1 };
   return {
     ...world,
     seed,
     grids,
+    meshes,
     portals,
     scenario: undefined,
     script: script.map(({ time, run }) => ({ time, run, at })),

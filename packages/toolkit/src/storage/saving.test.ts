@@ -1,7 +1,9 @@
 import { Diagnostics, memoryFiles } from "@populace/content";
 import { Component, defineSystem } from "@populace/core";
+import { loadBaker } from "@populace/maps/baker";
 import { loadSnapshot } from "@populace/simulation";
 import { expect, test } from "vitest";
+import { TWO_FLOORS } from "../../../maps/src/meshes/levels.fixture.js";
 import { differences } from "../../../simulation/src/history/anatomy.fixture.js";
 import { mayhem } from "../../../simulation/src/history/mayhem.fixture.js";
 import { decodeSave, encodeSave } from "./save-format.js";
@@ -19,8 +21,8 @@ async function reopened(simulation, features) {
 }
 
 /** Runs a random world beside a twin that is saved and opened at random ticks. Gives what the saves caught under way. */
-async function cutAndCompare(seed, features) {
-  const { simulation, command, chance, log } = mayhem(seed, { features });
+async function cutAndCompare(seed, features, heights = {}) {
+  const { simulation, command, chance, log } = mayhem(seed, { features, ...heights });
   const twinLog = [];
   const saves = [];
   let twin = null;
@@ -59,6 +61,17 @@ test("a run that is saved and opened at any ticks is the run that never was", { 
     respawns: caught(({ respawnQueue }) => respawnQueue),
     dormancy: caught(({ index }) => index),
   }).toSatisfy((cases) => Object.values(cases).every(Boolean));
+});
+
+test.each([
+  ["on storeys", { storeys: true }],
+  ["on a mesh", { mesh: TWO_FLOORS }],
+])("so is a run %s", { timeout: 600_000 }, async (_, heights) => {
+  await loadBaker();
+  for (let seed = 1; seed <= Math.ceil(SEEDS / 4); seed++) {
+    const saves = await cutAndCompare(seed, undefined, heights);
+    expect([...saves.at(-1).sections.transforms.z].filter((z) => z > 2).length).toBeGreaterThan(5);
+  }
 });
 
 test("a feature that forgets some of its state fails that test, even if the state has yet to show", async () => {

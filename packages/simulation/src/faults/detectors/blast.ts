@@ -1,4 +1,4 @@
-import { gap, type Place } from "@populace/core";
+import { type Place, separationOf } from "@populace/core";
 import { type Detector, rounded } from "../detector.js";
 import { since } from "../history.js";
 
@@ -20,11 +20,11 @@ export const blast: Detector = {
     if (!start || !npc.wasFreeSince(landedAt)) return undefined;
     const seconds = world.time - start.time;
     const metres = (seconds - REACTION_SECONDS) * bodies.speed[entity] * SPEED_SHARE;
-    const distance = gap(scene.placeOf(entity), centre);
+    const distance = separationOf(scene.placeOf(entity), centre);
     // A way out that leads past the grenade does not count.
-    const isAway = (spot: Place): boolean => gap(spot, start.place) <= gap(spot, centre) + 0.5;
+    const isAway = (spot: Place): boolean => separationOf(spot, start.place) <= separationOf(spot, centre) + 0.5;
     const safetyOf = (spot: Place): number =>
-      floor.isCover(spot, bodies.radius[entity], centre) ? radius : Math.min(radius, gap(spot, centre));
+      floor.isCover(spot, bodies.radius[entity], centre) ? radius : Math.min(radius, separationOf(spot, centre));
     const couldFlee = floor
       .spotsOnFoot(entity, start.place, metres)
       .some((spot) => isAway(spot) && safetyOf(spot) >= distance + MARGIN_METRES);

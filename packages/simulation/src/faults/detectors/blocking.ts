@@ -21,9 +21,8 @@ export const blocking: Detector = {
       const [from, to] = [scene.placeOf(player), scene.placeOf(entity)];
       const [dx, dy] = [motion.desiredX[player], motion.desiredY[player]];
       const beyond = gap(from, to) + scene.bodies.radius[entity];
-      const ahead = { ...from, x: from.x + dx * beyond, y: from.y + dy * beyond };
       const isAhead = (to.x - from.x) * dx + (to.y - from.y) * dy > 0.5 * gap(from, to);
-      return isAhead && scene.floor.canWalkStraight(from, ahead, scene.bodies.radius[player] / 2);
+      return isAhead && scene.floor.canWalkBy(from, dx * beyond, dy * beyond, scene.bodies.radius[player] / 2);
     };
 
     return () => {

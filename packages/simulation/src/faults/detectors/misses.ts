@@ -1,4 +1,4 @@
-import { DEGREE, type Entity, gap } from "@populace/core";
+import { DEGREE, type Entity, separationOf } from "@populace/core";
 import { type Detector, rounded } from "../detector.js";
 import type { Histories } from "../histories.js";
 import { since } from "../history.js";
@@ -46,7 +46,7 @@ export const missedBlows: Detector = {
 function outruns(scene: Scene, histories: Histories, target: Entity, chaser: Entity): boolean {
   const [earlier] = since(histories.of(target)?.poses ?? [], scene.world.time - 0.5);
   if (!earlier || earlier.time === scene.world.time) return false;
-  const speed = gap(earlier.place, scene.placeOf(target)) / (scene.world.time - earlier.time);
+  const speed = separationOf(earlier.place, scene.placeOf(target)) / (scene.world.time - earlier.time);
   return speed > CATCHABLE_SHARE * scene.bodies.speed[chaser];
 }
 

@@ -1,4 +1,4 @@
-import { type Entity, gap, type Place } from "@populace/core";
+import { type Entity, type Place, separationOf } from "@populace/core";
 import type { Detector } from "../detector.js";
 import { since } from "../history.js";
 import type { Scene } from "../scene.js";
@@ -59,12 +59,12 @@ function hasUnusedWay(scene: Scene, entity: Entity, enemy: Entity, pack: readonl
   const isBeyond = ({ x, y }: Place): boolean =>
     (x - there.x) * (here.x - there.x) + (y - there.y) * (here.y - there.y) < 0;
   const places = pack.map((member) => scene.placeOf(member));
-  if (places.some((place) => isBeyond(place) || gap(place, there) > QUEUE_METRES)) return false;
+  if (places.some((place) => isBeyond(place) || separationOf(place, there) > QUEUE_METRES)) return false;
   // The way may not lead through the enemy, nor through any of the pack that are further forward.
-  const jam = [there, ...places.filter((place) => gap(place, there) < gap(here, there) - 0.5)];
+  const jam = [there, ...places.filter((place) => separationOf(place, there) < separationOf(here, there) - 0.5)];
   const radius = scene.bodies.radius[entity];
-  const isOpen = (spot: Place): boolean => jam.every((body) => gap(body, spot) > 2 * radius);
+  const isOpen = (spot: Place): boolean => jam.every((body) => separationOf(body, spot) > 2 * radius);
   const isGoal = (spot: Place): boolean =>
-    isBeyond(spot) && gap(spot, there) <= 1.5 && scene.floor.hasClearShot(spot, there);
+    isBeyond(spot) && separationOf(spot, there) <= 1.5 && scene.floor.hasClearShot(spot, there);
   return scene.floor.hasWay(here, radius, LONGEST_DETOUR_STEPS, isOpen, isGoal);
 }

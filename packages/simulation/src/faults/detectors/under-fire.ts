@@ -1,4 +1,4 @@
-import { DEGREE, type Entity, gap, wrapAngle } from "@populace/core";
+import { DEGREE, type Entity, separationOf, wrapAngle } from "@populace/core";
 import { type Detector, rounded } from "../detector.js";
 import { type History, type Hit, since } from "../history.js";
 import type { Scene } from "../scene.js";
@@ -51,7 +51,7 @@ export const underFire: Detector = {
         .spotsOnFoot(entity, here, COVER_METRES)
         .find((spot) => scene.floor.isCover(spot, radius, there));
       if (!cover) return undefined;
-      const message = `${took}, and stayed in the line of fire with cover ${rounded(gap(here, cover))} m away`;
+      const message = `${took}, and stayed in the line of fire with cover ${rounded(separationOf(here, cover))} m away`;
       return { kind: canReach ? "noResponse" : "safeSpot", message };
     };
   },
@@ -83,7 +83,10 @@ function isOnItsWay(npc: History, scene: Scene, attacker: Entity): boolean {
   const [start, here, there] = [poses[0].place, scene.placeOf(entity), scene.placeOf(attacker)];
   const stride = scene.bodies.speed[entity] * RESPONSE_SECONDS;
   const closing = Math.min(CLOSING_METRES, stride / 4);
-  if (gap(start, here) >= Math.min(FLEEING_METRES, stride / 2) || gap(start, there) - gap(here, there) >= closing)
+  if (
+    separationOf(start, here) >= Math.min(FLEEING_METRES, stride / 2) ||
+    separationOf(start, there) - separationOf(here, there) >= closing
+  )
     return true;
   const { floor } = scene;
   return floor.walkingDistance(entity, start, there) - floor.walkingDistance(entity, here, there) >= closing;

@@ -1,6 +1,7 @@
 import { columnComponent } from "@populace/content";
 import { Bodies, Component, type Entity, Factions, type Place, Transforms, Vitals, type World } from "@populace/core";
 import { AgentProfiles, PathQueue, Surfaces } from "@populace/navigation";
+import { onMainFloor } from "../main-floor.js";
 
 const SAMPLES = 24;
 const SAFE_METRES = 15;
@@ -28,7 +29,10 @@ export function markedSpots(world: World): Place[] {
 export function sampledSpots(world: World, radius: number): Place[] {
   const surfaces = world.use(Surfaces).all.filter((surface) => surface !== undefined);
   const total = surfaces.reduce((sum, { size }) => sum + size, 0);
-  return surfaces.flatMap((each) => each.sampleSpots(Math.ceil((SAMPLES * each.size) / total), radius, world.spawned));
+  return surfaces.flatMap((each) => {
+    const spots = each.sampleSpots(Math.ceil((SAMPLES * each.size) / total), radius, world.spawned);
+    return onMainFloor(world, each, spots, radius);
+  });
 }
 
 /** The largest group of spots that are reachable from one another, which leaves out sealed rooms. */

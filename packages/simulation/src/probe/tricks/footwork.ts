@@ -1,4 +1,4 @@
-import { cos, gap, type Point, sin, TAU } from "@populace/core";
+import { cos, gap, type Place, type Point, separationOf, sin, TAU } from "@populace/core";
 import { type Controls, TURN_SECONDS } from "../play.js";
 import { NPC, type Pair, PLAYER, type Stage } from "../stage.js";
 import { canBeShotAt, isFighter, type Trick } from "../trick.js";
@@ -16,8 +16,7 @@ const KITING_METRES = 5;
 function isOpen(controls: Controls, { x, y }: Point, metres: number): boolean {
   const { floor, bodies } = controls.scene;
   const from = controls.placeOf(PLAYER);
-  const to = { ...from, x: from.x + x * metres, y: from.y + y * metres };
-  return floor.canWalkStraight(from, to, 0.9 * bodies.radius[controls.find(PLAYER)]);
+  return floor.canWalkBy(from, x * metres, y * metres, 0.9 * bodies.radius[controls.find(PLAYER)]);
 }
 
 /** A unit vector from the NPC to the player. */
@@ -28,7 +27,7 @@ function outwards(controls: Controls): Point {
 }
 
 function distanceToNpc(controls: Controls): number {
-  return gap(controls.placeOf(NPC), controls.placeOf(PLAYER));
+  return separationOf(controls.placeOf(NPC), controls.placeOf(PLAYER));
 }
 
 /** Gives the function that moves the player away from the NPC. It keeps its direction for as long as that will do. */
@@ -48,8 +47,7 @@ function retreat(): (controls: Controls, throttle?: number) => void {
 /** Whether the floor goes on for so many metres behind the player. */
 function hasRoomBehind({ floor, level }: Stage, { npc, player }: Pair, metres: number): boolean {
   const share = metres / gap(npc, player);
-  const end = { ...player, x: player.x + (player.x - npc.x) * share, y: player.y + (player.y - npc.y) * share };
-  return floor.canWalkStraight(player, end, level.player.radius);
+  return floor.canWalkBy(player, (player.x - npc.x) * share, (player.y - npc.y) * share, level.player.radius);
 }
 
 export const stroll: Trick = {
@@ -140,7 +138,7 @@ export const hitAndRun: Trick = {
   suits: canBeShotAt,
   stage(stage) {
     const { floor, level } = stage;
-    const coverFrom = ({ npc, player }: Pair): Point | undefined =>
+    const coverFrom = ({ npc, player }: Pair): Place | undefined =>
       floor.spotsOnFoot(level.player.body, player, 6).find((spot) => floor.isCover(spot, level.player.radius, npc));
     const pair = stage.findOpenPair([5, 9], (each) => coverFrom(each) !== undefined);
     const cover = pair && coverFrom(pair);
@@ -149,8 +147,7 @@ export const hitAndRun: Trick = {
     stage.openFire();
     const legSeconds = stage.dice.between(1.5, 3);
     for (let leg = 1; leg * legSeconds < stage.seconds; leg++) {
-      const { x, y } = leg % 2 === 1 ? cover : pair.player;
-      stage.at(leg * legSeconds, "goto", PLAYER, x.toFixed(2), y.toFixed(2));
+      stage.at(leg * legSeconds, "goto", PLAYER, ...stage.wordsFor(leg % 2 === 1 ? cover : pair.player));
     }
     return {};
   },

@@ -19,9 +19,8 @@ export const grenade: Trick = {
       seconds: 7,
       turn(controls) {
         if (!controls.isAt(0.4) && !controls.isAt(3.6)) return;
-        const { x, y } = controls.placeOf(NPC);
         controls.run("give", PLAYER, item);
-        controls.run("toss", PLAYER, item, x.toFixed(1), y.toFixed(1));
+        controls.run("toss", PLAYER, item, ...stage.wordsFor(controls.placeOf(NPC), 1));
       },
     };
   },
@@ -43,7 +42,7 @@ export const duck: Trick = {
     stage.addDuel(pair);
     const beside = floor.spotsOnFoot(stage.npc.body, pair.npc, 4).filter((spot) => gap(spot, pair.npc) > 1.5);
     for (const spot of dice.shuffled(beside).slice(0, SQUADMATES)) stage.addNpc(spot, degreesFrom(spot, pair.player));
-    stage.at(dice.between(0.8, 2), "goto", PLAYER, cover.x.toFixed(2), cover.y.toFixed(2));
+    stage.at(dice.between(0.8, 2), "goto", PLAYER, ...stage.wordsFor(cover));
     return {};
   },
 };

@@ -31,8 +31,7 @@ export const raid: Trick = {
     stage.weakenPlayer(name);
     for (const { time, run } of level.definition.script) stage.script.push({ time, run });
     for (let move = 1; move * MOVE_SECONDS < stage.seconds; move++) {
-      const { x, y } = spots[move % spots.length];
-      stage.at(move * MOVE_SECONDS, "goto", name, x.toFixed(2), y.toFixed(2));
+      stage.at(move * MOVE_SECONDS, "goto", name, ...stage.wordsFor(spots[move % spots.length]));
     }
     let target: Entity = NO_ENTITY;
     const turn = (controls: Controls): void => {

@@ -1,4 +1,4 @@
-import { gap } from "@populace/core";
+import { gap, separationOf } from "@populace/core";
 import { Rooms } from "@populace/navigation";
 import { degreesFrom, NPC, type Pair, PLAYER } from "../stage.js";
 import { canBeShotAt, isFighter, type Trick } from "../trick.js";
@@ -67,13 +67,13 @@ export const doorway: Trick = {
     for (const exit of dice.shuffled(exits)) {
       // No one can be spawned in a shut door, so the player walks into it.
       const player = exit.door ? exit.far : exit;
-      if (gap(exit.near, exit.far) > exit.crossing + 1 || !floor.surfaces.isBare(player)) continue;
+      if (separationOf(exit.near, exit.far) > exit.crossing + 1 || !floor.surfaces.isBare(player)) continue;
       const npc = dice
         .shuffled(floor.spotsNear(exit.near, 6, stage.npc.radius))
         .find((spot) => gap(spot, exit) > 3 && floor.canWalkStraight(exit.near, spot, 0.1) && stage.admitsNpc(spot));
       if (!npc) continue;
       stage.addDuel({ npc, player });
-      if (exit.door) stage.at(0, "goto", PLAYER, exit.x.toFixed(2), exit.y.toFixed(2));
+      if (exit.door) stage.at(0, "goto", PLAYER, ...stage.wordsFor(exit));
       stage.openFire();
       return {};
     }

@@ -85,7 +85,7 @@ export const takeTurns: Trick = {
     const players = [pair.player, other].map((place, index) => {
       const out = { x: (place.x - npc.x) / gap(npc, place), y: (place.y - npc.y) / gap(npc, place) };
       const [name, start] = [[PLAYER, SECOND_PLAYER][index], TAKING_TURNS_METRES + index * STEP_METRES];
-      stage.addPlayer({ x: npc.x + out.x * start, y: npc.y + out.y * start }, "enemy", { name });
+      stage.addPlayer(floor.surfaces.step(npc, out.x * start, out.y * start), "enemy", { name });
       return { name, out };
     });
     return {
