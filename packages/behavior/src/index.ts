@@ -8,6 +8,7 @@ export { Blackboards } from "./blackboard/blackboards.js";
 export { EffectLog } from "./blackboard/effect-log.js";
 export * from "./blackboard/host-values.js";
 export { DEFAULTS, type Defaults, defaultsWith, Keys } from "./blackboard/keys.js";
+export { NAVIGATION_KEYS } from "./blackboard/navigation-keys.js";
 export {
   describeValue,
   fromLiteral,

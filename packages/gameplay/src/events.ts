@@ -20,8 +20,9 @@ export const missedEvent = defineEvent({
 });
 export const evadedEvent = defineEvent({
   name: "evaded",
-  summary: "Its brain stops while it runs `from` a `grenade`, or from an `attacker` that it cannot answer",
-  fields: { from: field.choice(["grenade", "attacker"]) },
+  summary:
+    "Its brain stops while it runs `from` a `grenade`, an `attacker` that it cannot answer, or `ground` that it keeps off",
+  fields: { from: field.choice(["grenade", "attacker", "ground"]) },
   players: "witnesses",
 });
 export const hitEvent = defineEvent({

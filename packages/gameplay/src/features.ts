@@ -13,6 +13,7 @@ import { Guns, gunComponent, MeleeWeapons, meleeWeaponComponent } from "./combat
 import { doorsFeature } from "./doors/doors.js";
 import { economyFeature } from "./economy/feature.js";
 import { grenadesFeature } from "./grenades/throwing.js";
+import { groundDamageFeature } from "./health/ground-damage.js";
 import { HealthRules } from "./health/health.js";
 import { medicineFeature } from "./health/medicine.js";
 import { recoveryFeature } from "./health/regeneration.js";
@@ -59,6 +60,7 @@ const combatFeature: Feature = {
 export const gameplayFeatures: readonly Feature[] = [
   interactionFeature,
   combatFeature,
+  groundDamageFeature,
   grenadesFeature,
   rappellingFeature,
   doorsFeature,

@@ -14,6 +14,7 @@ export * as gameplayEvents from "./events.js";
 export { gameplayFeatures } from "./features.js";
 export { Grenades } from "./grenades/grenades.js";
 export { healthFeature } from "./health/feature.js";
+export { groundImmunity } from "./health/ground-damage.js";
 export { DamageRules, HealthRules } from "./health/health.js";
 export { Interactions, type Use } from "./interaction/interaction.js";
 export { Hands } from "./items/hands.js";

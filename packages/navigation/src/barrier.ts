@@ -1,12 +1,8 @@
 import { DEFAULT_SPEED, Intent } from "@populace/core";
+import type { GroundCosts, GroundView } from "./grounds/ground-kind.js";
+import { PathFlag } from "./path-flags.js";
 
-/** What a body can do about things in its way, and which links and ground are open to it. */
-export const PathFlag = { Interact: 1, Pry: 2, Smash: 4, Climb: 8, Jump: 16, Swim: 32, Fly: 64 } as const;
-
-/** Whether these `PathFlag` bits meet a need: one of them, or 0. A flier has no need to jump, climb or swim. */
-export function meetsNeed(flags: number, needs: number): boolean {
-  return needs === 0 || (flags & (needs | PathFlag.Fly)) !== 0;
-}
+export { meetsNeed, PathFlag } from "./path-flags.js";
 
 /** All that searches know about a body. Bodies that are alike share one, and what is cached for it. */
 export interface AgentProfile {
@@ -17,6 +13,12 @@ export interface AgentProfile {
   readonly size: number;
   readonly flags: number;
   readonly access: readonly string[];
+  readonly groundCosts: GroundCosts;
+  /** These three follow from the rest and the kinds of ground. `Navigation` replaces them when those change. */
+  ground: GroundView;
+  /** The number of the layer of each grid on which it is searched for, and of the one of single tiles on which its paths are smoothed. */
+  layer: number;
+  tileLayer: number;
   /** See `expectingShutDoors`. */
   readonly expectsShutDoors?: boolean;
 }

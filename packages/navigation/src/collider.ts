@@ -10,6 +10,7 @@ import {
   Store,
   Transforms,
 } from "@populace/core";
+import { AgentProfiles } from "./paths/agent-profiles.js";
 import { type Collision, Mover } from "./surface.js";
 import { SOLID_METRES, Surfaces } from "./surfaces.js";
 
@@ -26,7 +27,7 @@ interface StoredCollider {
   readonly mustMakeRoom: true | readonly Place[];
 }
 
-/** Moves single bodies against their surfaces, and keeps them out of walls and void. */
+/** Moves single bodies against their surfaces, and keeps them out of walls, void and the ground that they keep off. */
 export class Collider extends Store {
   override readonly savedAs = "collider";
   private readonly transforms = this.writes(Transforms);
@@ -34,6 +35,7 @@ export class Collider extends Store {
   private readonly isCrossing = this.reads(Crossings).has;
   private readonly index = this.writes(SpatialIndex);
   private readonly surfaces = this.writes(Surfaces);
+  private readonly agentProfiles = this.reads(AgentProfiles);
 
   private readonly body = new Mover();
   private restoredSolids: Surfaces["newSolids"] = [];
@@ -82,17 +84,18 @@ export class Collider extends Store {
 
   /** Whether a disc of `radius` could go straight from the body to a point without touching anything solid. `toZ` may be `ANY_FLOOR`. */
   canWalk(entity: Entity, toX: number, toY: number, toZ: number, radius = LINE_RADIUS): boolean {
-    return this.load(entity)?.isClear(this.body, toX, toY, toZ, radius) === true;
+    return this.load(entity)?.isClear(this.body, toX, toY, toZ, radius, false, this.body.barred) === true;
   }
 
-  /** Whether wall or void lies on the straight line from the body to a point. */
+  /** Whether wall, void or ground that it keeps off lies on the straight line from the body to a point. */
   isWalledOff(entity: Entity, toX: number, toY: number, toZ: number): boolean {
-    return !this.load(entity)?.isClear(this.body, toX, toY, toZ, LINE_RADIUS, true);
+    return !this.load(entity)?.isClear(this.body, toX, toY, toZ, LINE_RADIUS, true, this.body.barred);
   }
 
-  /** As `canWalk`, from any place. */
-  isClearFrom(from: Place, toX: number, toY: number, toZ: number, radius = LINE_RADIUS): boolean {
-    return this.surfaces.of(from)?.collision.isClear(from, toX, toY, toZ, radius) === true;
+  /** As `canWalk`, from any place. With no walker, it is for one that has no abilities. */
+  isClearFrom(from: Place, toX: number, toY: number, toZ: number, radius = LINE_RADIUS, walker = NO_ENTITY): boolean {
+    const avoided = this.agentProfiles.avoidedBy(walker);
+    return this.surfaces.of(from)?.collision.isClear(from, toX, toY, toZ, radius, false, avoided) === true;
   }
 
   /** The first anchored entity squarely in the way of a short step. */
@@ -146,6 +149,7 @@ export class Collider extends Store {
     body.z = transforms.z[entity];
     body.radius = bodies.radius[entity];
     body.climbing = bodies.climbing[entity] === 1;
+    body.barred = this.agentProfiles.avoidedBy(entity);
     return this.isCrossing[entity] ? undefined : this.surfaces.all[transforms.surface[entity]]?.collision;
   }
 }

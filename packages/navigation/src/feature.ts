@@ -5,6 +5,9 @@ import { Navigation, rebuildSystem } from "./graph/navigation.js";
 import { CRUMBS } from "./graph/polygons.js";
 import { Fixtures } from "./grid/fixtures.js";
 import { Terrain } from "./grid/terrain.js";
+import { whyGround } from "./grounds/account.js";
+import { groundComponent, groundCostsComponent, reloadGroundKinds } from "./grounds/components.js";
+import { GroundKinds } from "./grounds/ground-kinds.js";
 import { Meshes } from "./mesh/meshes.js";
 import { MeshRouter } from "./mesh/search/mesh-router.js";
 import { AgentProfiles } from "./paths/agent-profiles.js";
@@ -83,6 +86,7 @@ const access = defineComponent({
 export const navigationFeature: Feature = {
   name: "navigation",
   stores: [
+    GroundKinds,
     Surfaces,
     Terrain,
     Fixtures,
@@ -101,10 +105,12 @@ export const navigationFeature: Feature = {
     PathRequests,
     DebugPathFinder,
   ],
-  components: [fixture, access],
+  components: [fixture, access, groundComponent, groundCostsComponent],
+  setUp: (world, content) => reloadGroundKinds(world.use(GroundKinds), content),
   commands: [findPathCommand],
   systems: [rebuildSystem, pathsSystem, makeRoomSystem, prefetchSystem],
   views: [...graphViews, roomsView],
+  why: whyGround,
   stats(world) {
     const { totals, depth } = world.use(PathQueue);
     return { queued: depth, ...totals, revision: world.use(Navigation).changes.revision };

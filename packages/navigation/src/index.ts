@@ -14,14 +14,28 @@ export type { Portal, PortalOptions } from "./graph/graph.js";
 export { Navigation, REBUILD_SECONDS } from "./graph/navigation.js";
 export { mayEnter, portalCost } from "./graph/portal-rules.js";
 export { Fixtures } from "./grid/fixtures.js";
-export type { GridPlacement } from "./grid/grid.js";
+export { floorOfKind, type GridPlacement, type TileGround } from "./grid/grid.js";
 export { storedGridsAt } from "./grid/terrain.js";
 export { FURNISHED_TILES, kindOfTile, type Legend, needTileKind, type TileKind } from "./grid/tile-characters.js";
 export type { TileGrid } from "./grid/tile-grid.js";
 export { Ground } from "./ground.js";
+export { whyAvoided } from "./grounds/account.js";
+export { groundCostsComponent, groundKindOf } from "./grounds/components.js";
+export { avoidedBy, barredTo, type Footing, speedOn } from "./grounds/footing.js";
+export {
+  costOfGround,
+  FLIES,
+  type GroundCosts,
+  type GroundKind,
+  groundViewOf,
+  hasKind,
+  NO_GROUND_COSTS,
+} from "./grounds/ground-kind.js";
+export { GroundKinds } from "./grounds/ground-kinds.js";
 export { CLIMBING_SHARE, fallSeconds } from "./link-kinds.js";
 export type { MeshPolygon, MeshSurface } from "./mesh/mesh-surface.js";
 export { Meshes } from "./mesh/meshes.js";
+export { meetsNeed, NEEDS, nameOfNeed } from "./path-flags.js";
 export { AgentProfiles } from "./paths/agent-profiles.js";
 export { findGamePath } from "./paths/game-path.js";
 export { Nearness } from "./paths/nearness.js";

@@ -33,7 +33,7 @@ export interface Surface {
   beside(from: Point3, x: number, y: number): Place;
   /** Undefined beyond the surface's edge. */
   groundAt(point: Point3): Ground | undefined;
-  /** Whether it is floor on which nothing solid is anchored. */
+  /** Whether it is floor, of any kind of ground, on which nothing solid is anchored. */
   isBare(point: Point3): boolean;
   /** In serial order. */
   fixturesAt(point: Point3): readonly Entity[];
@@ -57,7 +57,7 @@ export interface SpotWalk {
   readonly walked: number;
   /** Moves on to the next nearest spot, unless that is a longer walk than so many metres, or than `LONGEST_WALK_METRES`. */
   next(metres: number): boolean;
-  /** Whether the agent can stay at the spot without being in a doorway or on a table. */
+  /** Whether the agent can stay at the spot without being in a doorway, on a table or on ground that it keeps off. */
   isStandingRoom(): boolean;
   isRivalNearer(): boolean;
 }
@@ -74,25 +74,40 @@ export class Mover {
   radius = 0.5;
   /** Whether it is up on things that can be climbed, which then do not stop it. */
   climbing = false;
+  /** The kinds of ground that stop it, as a mask; or `FLIES`. */
+  barred = 0;
 }
 
 /** What stops bodies, as far as any thread can tell. */
 export interface SharedCollision {
-  /** Moves a body by a step, sliding along whatever it meets. */
+  /**
+   * Moves a body by a step, sliding along whatever it meets. Barred ground stops its disc as a wall does, but does not push
+   * it: one that overlaps such ground gets no nearer, and one that has its centre there is not stopped by any.
+   */
   slide(body: Mover, dx: number, dy: number): void;
-  /** A quick test: true only if nothing solid is near a short step. */
+  /** A quick test: true only if nothing solid, and no kind of ground that could be barred, is near a short step. */
   stepIsFree(body: Mover, dx: number, dy: number): boolean;
   /** Whether a body could not have its centre at a point, even if it had no width. */
-  isSolidAt(x: number, y: number, z: number): boolean;
+  isSolidAt(x: number, y: number, z: number, barred?: number): boolean;
+  /** The index in `GroundKinds` of what lies at a point: 0 for plain floor, and where there is no floor. */
+  groundKindAt(x: number, y: number, z: number): number;
   /** Sets a body's z, after a short step, to the height of the floor under it. */
   land(body: Mover): void;
   /** Whether something that can be climbed is within `reach` of the body's centre. */
   isByClimbable(body: Mover, reach: number): boolean;
   /**
    * Whether a disc can go straight between two points, and so ends on the floor that is at `toZ`. With NaN for that, any floor
-   * will do. With `wallsOnly`, nothing anchored stops it.
+   * will do. With `wallsOnly`, nothing anchored stops it. `barred` is as in `Mover`, but stops even a disc that starts there.
    */
-  isClear(from: Point3, toX: number, toY: number, toZ: number, radius: number, wallsOnly?: boolean): boolean;
+  isClear(
+    from: Point3,
+    toX: number,
+    toY: number,
+    toZ: number,
+    radius: number,
+    wallsOnly?: boolean,
+    barred?: number,
+  ): boolean;
   /** False only if nothing solid is anchored within `margin` of a short step. */
   mayMeetFixture(from: Point3, dx: number, dy: number, margin: number): boolean;
 }
@@ -101,6 +116,8 @@ export interface SharedCollision {
 export interface Collision extends SharedCollision {
   /** Moves a body to the nearest point where it fits. With no such point, it stays. */
   depenetrate(body: Mover): void;
+  /** The length of a straight walk, with each part of it multiplied by the cost of its kind of ground. `costs` is by kind. */
+  costAlong(from: Point3, toX: number, toY: number, costs: readonly number[]): number;
   fits(point: Point3, radius: number): boolean;
   /** The first anchored entity squarely in the way of a short step. One that is only grazed is not. */
   fixtureAhead(body: Mover, dx: number, dy: number): Entity;

@@ -12,6 +12,8 @@ import {
   Store,
 } from "@populace/core";
 import { Ground } from "./ground.js";
+import { FLIES, hasKind } from "./grounds/ground-kind.js";
+import { GroundKinds } from "./grounds/ground-kinds.js";
 import { FLOOR_REACH_METRES, type Surface } from "./surface.js";
 
 /** The diagonal of a tile. */
@@ -24,6 +26,7 @@ const MOST_NEW_SOLIDS = 256;
 /** The world's surfaces. It keeps `Overlaps` up to date with them, and turns bare points into places. */
 export class Surfaces extends Store {
   readonly overlaps = this.writes(Overlaps);
+  private readonly kinds = this.reads(GroundKinds);
 
   /** By index. A removed surface leaves a hole, so that an index never comes to mean another. */
   readonly all: (Surface | undefined)[] = [];
@@ -68,8 +71,22 @@ export class Surfaces extends Store {
     return this.all[surface];
   }
 
-  isBare(place: Place): boolean {
-    return this.of(place)?.isBare(place) === true;
+  /** Whether it is floor with nothing solid on it, and of none of the avoided kinds of ground. */
+  isBare(place: Place, avoided: number = this.kinds.avoidedByWalkers): boolean {
+    return this.of(place)?.isBare(place) === true && (avoided === 0 || !hasKind(avoided, this.groundKindAt(place)));
+  }
+
+  /** The index in `GroundKinds` of what lies at a place. */
+  groundKindAt(place: Place): number {
+    return this.of(place)?.collision.groundKindAt(place.x, place.y, place.z) ?? 0;
+  }
+
+  /** Whether a body at a spot of floor would be clear of the avoided kinds of ground. */
+  isOffAvoided(spot: Place, radius: number, avoided: number = this.kinds.avoidedByWalkers): boolean {
+    if (avoided <= FLIES) return true;
+    const { x, y, z } = spot;
+    // A square that lies within the disc, so that nothing but ground can be in its way.
+    return this.of(spot)?.collision.isClear(spot, x, y, z, 0.7 * radius, true, avoided) === true;
   }
 
   fits(place: Place, radius: number): boolean {

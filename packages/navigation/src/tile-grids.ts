@@ -1,11 +1,10 @@
 import { type Place, Store } from "@populace/core";
 import { Navigation } from "./graph/navigation.js";
 import { Fixtures } from "./grid/fixtures.js";
-import type { Grid, GridPlacement } from "./grid/grid.js";
+import type { Grid, GridPlacement, TileGround } from "./grid/grid.js";
 import { Terrain } from "./grid/terrain.js";
 import { TileGrid } from "./grid/tile-grid.js";
 import { GridWalk } from "./grid/walk-field.js";
-import type { Ground } from "./ground.js";
 import { Surfaces } from "./surfaces.js";
 
 /** Adds, edits and removes the surfaces that are grids of tiles. */
@@ -40,7 +39,7 @@ export class TileGrids extends Store {
     return surface instanceof TileGrid ? surface : undefined;
   }
 
-  add(placement: GridPlacement, groundAt: (column: number, row: number) => Ground): TileGrid {
+  add(placement: GridPlacement, groundAt: (column: number, row: number) => TileGround): TileGrid {
     return this.register(this.terrain.addGrid(placement, groundAt));
   }
 
@@ -52,7 +51,7 @@ export class TileGrids extends Store {
   }
 
   /** Changes the tile that holds a place, which must be on a grid. */
-  setGround(place: Place, ground: Ground): void {
+  setGround(place: Place, ground: TileGround): void {
     const grid = this.of(place) as TileGrid;
     this.terrain.setGround(this.terrain.grids[grid.index] as Grid, ...grid.tileUnder(place), ground);
     this.surfaces.noteSolid(place);

@@ -9,6 +9,7 @@ import { boxUnder, CHUNK_TILES, chunkAt, chunkBox, type Grid, tileAt, worldX, wo
 import type { Rectangle } from "./grid/rectangle.js";
 import { Terrain } from "./grid/terrain.js";
 import { Ground } from "./ground.js";
+import { groundViewOf, NO_GROUND_COSTS } from "./grounds/ground-kind.js";
 import { meshNeighbours, meshPolygons, meshRevision } from "./mesh/drawing.js";
 import type { PathQuery } from "./paths/path.js";
 import { PathQueue } from "./paths/path-queue.js";
@@ -22,11 +23,15 @@ const ANYONE: AgentProfile = {
   size: 1,
   flags: PathFlag.Interact | PathFlag.Pry | PathFlag.Smash | PathFlag.Climb | PathFlag.Jump | PathFlag.Swim,
   access: [],
+  groundCosts: NO_GROUND_COSTS,
+  ground: groundViewOf([], 0, NO_GROUND_COSTS),
+  layer: 0,
+  tileLayer: 0,
 };
 
-function toneOf({ ground, barriers }: Polygon): Tone {
+function toneOf({ ground, kind, barriers }: Polygon): Tone {
   if (ground !== Ground.Floor) return ground === Ground.Wall ? "blocked" : "void";
-  return barriers.some(({ door }) => door !== "open") ? "costly" : "free";
+  return kind !== undefined || barriers.some(({ door }) => door !== "open") ? "costly" : "free";
 }
 
 function inWorld(grid: Grid, x: number, y: number): number[] {
@@ -119,7 +124,7 @@ const polys = graphView(
 const neighbors = graphView("neighbors", "The links between polygons", function* (graph, area, world) {
   yield* meshNeighbours(world, area);
   for (const [grid, x, y, { polygons }] of tilesIn(graph, area)) {
-    const { cells } = graph.layers[grid.index][1];
+    const { cells } = graph.layers[grid.index][0];
     const isBare = (atX: number, atY: number): boolean => (cells[tileAt(grid, atX, atY)] & NOT_BARE) === 0;
     for (let polygon = 0; polygon < polygons.length; polygon++) {
       const from = { grid: grid.index, x, y, polygon };

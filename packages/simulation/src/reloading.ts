@@ -15,7 +15,7 @@ import {
 import { type Command, CommandError, type CommandResult, NO_ENTITY, type World } from "@populace/core";
 import { reloadedEvent } from "./events.js";
 import { checkPoints } from "./population/blackboard-points.js";
-import { applyRefits, planRefits } from "./population/refitting.js";
+import { applyRefits, checkGroundKinds, planRefits } from "./population/refitting.js";
 
 /** Reads the content's files as they are now. */
 export type SourceReader = (diagnostics: Diagnostics) => Steps<ContentSources>;
@@ -90,6 +90,7 @@ export class Reloading {
     const { world, features, observers } = this.simulation;
     const refits = planRefits(world, this.content, next, diagnostics);
     checkPoints(world, next.points, diagnostics, true);
+    checkGroundKinds(world, this.content, next, diagnostics);
     if (diagnostics.hasErrors) return 0;
     this.content = next;
     world.use(Problems).startAfresh();

@@ -1,6 +1,6 @@
 import { Npc } from "@populace/behavior";
 import { Digest, defineSystem, isDefinition, Query, Saving, Vitals } from "@populace/core";
-import { Fixtures, Navigation } from "@populace/navigation";
+import { Collider, Fixtures, Navigation, Surfaces } from "@populace/navigation";
 import { builtInFeatures } from "@populace/simulation";
 import { expect, test } from "vitest";
 import { mayhem } from "./history/mayhem.fixture.js";
@@ -36,6 +36,8 @@ function undeclaredWrites(seed, ticks, features) {
     const allowed = declared.has(Npc) ? simulation.world.stores.writtenBy([...declared, ...used]) : declared;
     // Navigation saves the list of chunks that wait to be rebuilt, to which a change of a fixture adds.
     if (allowed.has(Fixtures)) allowed.add(Navigation);
+    // And the collider saves the surfaces' list of new solids, to which a door that shuts adds.
+    if (allowed.has(Surfaces)) allowed.add(Collider);
     const update = (stores, world) => {
       // Digests are dear, so the systems take turns.
       if (world.tick % systems.length !== index) return system.update(stores, world);

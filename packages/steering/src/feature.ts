@@ -25,6 +25,7 @@ import { Jams } from "./following/jams.js";
 import { Obstacles } from "./following/obstacles.js";
 import { Routing } from "./following/routing.js";
 import { Shaking } from "./following/shaking.js";
+import { ShortCuts } from "./following/short-cuts.js";
 import { Squeezing } from "./following/squeezing.js";
 import { StandingRoom } from "./following/standing-room.js";
 import { StuckDetector } from "./following/stuck-detector.js";
@@ -109,6 +110,7 @@ export const steeringFeature: Feature = {
     StandingRoom,
     Detours,
     Jams,
+    ShortCuts,
     Routing,
     StuckDetector,
     Obstacles,

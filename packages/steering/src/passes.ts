@@ -10,7 +10,7 @@ import {
   Transforms,
   Vitals,
 } from "@populace/core";
-import { Fixtures, type SharedSurface, Surfaces } from "@populace/navigation";
+import { AgentProfiles, Fixtures, GroundKinds, type SharedSurface, Surfaces } from "@populace/navigation";
 import { Shaking } from "./following/shaking.js";
 import { JamMemory } from "./jam-memory.js";
 import { type CrowdKernel, type Pass, steeringKernel } from "./kernel/kernel.js";
@@ -38,6 +38,7 @@ export class Passes extends Store {
   private readonly index = this.reads(SpatialIndex);
   private readonly surfaces = this.reads(Surfaces);
   private readonly fixtures = this.reads(Fixtures);
+  private readonly groundKinds = this.reads(GroundKinds);
   private readonly bodies = this.writes(Bodies);
 
   readonly substeps: number = Math.ceil(this.world.dt / LONGEST_STEP_SECONDS);
@@ -64,6 +65,7 @@ export class Passes extends Store {
     tables.frame[Frame.Step] = world.tick * this.substeps + substep;
     tables.frame[Frame.LargestRadius] = this.bodies.largestRadius;
     tables.frame[Frame.HasFixtures] = Math.sign(this.fixtures.count);
+    tables.frame[Frame.HasGround] = +this.groundKinds.hasAny;
   }
 
   /** Returns the jobs' outputs. How the work is cut up follows from `count` alone, since it bears on the contacts. */
@@ -94,6 +96,7 @@ export class Passes extends Store {
       steering: columnsOf(this.writes(Steering)),
       jamMemory: columnsOf(this.writes(JamMemory)),
       shaking: columnsOf(this.reads(Shaking)),
+      footing: this.reads(AgentProfiles).footing,
       index: index.awakeTier,
       dormant: index.dormantTier,
       frame: sharedArray(Float64Array, Frame.Length),

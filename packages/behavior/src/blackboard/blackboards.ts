@@ -10,13 +10,12 @@ import {
   type StoredComponent,
   Transforms,
 } from "@populace/core";
-import { AgentProfiles, PathFlag, Surfaces } from "@populace/navigation";
+import { AgentProfiles, Surfaces } from "@populace/navigation";
 import { type Defaults, Keys, keySeeds } from "./keys.js";
+import { LAST_NAVIGATION_KEY, NAVIGATION_KEYS } from "./navigation-keys.js";
 import { describeValue, fromLiteral, loadValue, type StoredValue, saveValue, type Value } from "./value.js";
 import { Held, isPath, ValueColumn } from "./value-column.js";
 
-/** Writing one of the keys up to this changes what the NPC's paths may do. */
-const LAST_NAVIGATION_KEY = Keys.NavFly;
 /** Stands for the column of every key that nothing has been stored under. It is never written. */
 const EMPTY = new ValueColumn();
 
@@ -76,14 +75,8 @@ export class Blackboards extends Component {
     if (this.has[entity] === 0) this.add(entity);
     this.put(entity, slotOf(key), value);
     if (slotOf(key) > LAST_NAVIGATION_KEY) return;
-    const flags =
-      (this.isTrue(entity, Keys.NavInteract) ? PathFlag.Interact : 0) |
-      (this.isTrue(entity, Keys.NavPry) ? PathFlag.Pry : 0) |
-      (this.isTrue(entity, Keys.NavSmash) ? PathFlag.Smash : 0) |
-      (this.isTrue(entity, Keys.NavClimb) ? PathFlag.Climb : 0) |
-      (this.isTrue(entity, Keys.NavJump) ? PathFlag.Jump : 0) |
-      (this.isTrue(entity, Keys.NavSwim) ? PathFlag.Swim : 0) |
-      (this.isTrue(entity, Keys.NavFly) ? PathFlag.Fly : 0);
+    let flags = 0;
+    for (const [each, flag] of NAVIGATION_KEYS) if (this.isTrue(entity, each)) flags |= flag;
     this.agentProfiles.setFlags(entity, flags);
   }
 

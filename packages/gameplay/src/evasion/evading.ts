@@ -4,12 +4,13 @@ import { Steering } from "@populace/steering";
 import { evadedEvent } from "../events.js";
 
 const AT_SPOT_METRES = 0.15;
+const DANGERS = { grenade: "a grenade", attacker: "an attacker", ground: "ground that it keeps off" } as const;
 const RESTRAINTS = [Keys.Buckled, Keys.Pulled, Keys.InContainer];
 
 /** NPCs that are running for safety. Whatever their brains are, those wait until the run is over. */
 export class Evading extends Component {
   readonly savedAs = "evading";
-  /** 1 if from a grenade, and 0 if from an attacker. */
+  /** 1 if from a grenade, and 0 if from anything else. */
   readonly isFromGrenade: Uint8Array = this.bytes("isFromGrenade");
 
   private readonly brains = this.writes(Brains);
@@ -24,7 +25,7 @@ export class Evading extends Component {
     return !RESTRAINTS.some((key) => blackboard.get(key) === true);
   }
 
-  runTo(entity: Entity, spot: Place, from: "grenade" | "attacker"): void {
+  runTo(entity: Entity, spot: Place, from: keyof typeof DANGERS): void {
     const isNews = !this.has[entity] || this.isFromGrenade[entity] !== +(from === "grenade");
     this.brains.suspend(entity, "it is running for safety");
     // Stopping a task may remove the NPC.
@@ -33,7 +34,7 @@ export class Evading extends Component {
     this.isFromGrenade[entity] = +(from === "grenade");
     this.steering.moveTo(entity, spot, { range: AT_SPOT_METRES });
     if (!isNews) return;
-    this.journal.note(entity, "ran from", from === "grenade" ? "a grenade" : "an attacker");
+    this.journal.note(entity, "ran from", DANGERS[from]);
     this.world.events.emit(evadedEvent, entity, { from });
   }
 

@@ -6,20 +6,29 @@ import { Blasts } from "./blasts.js";
 import { Evading } from "./evading.js";
 import { AttackerEvasion } from "./from-attackers.js";
 import { GrenadeEvasion } from "./from-grenades.js";
+import { GroundEvasion } from "./from-ground.js";
 import { KeepingOut } from "./keeping-out.js";
 
-/** The reflexes that every brain has: keeping away from grenades, and from attackers that it cannot answer. */
+/** The reflexes that every brain has: keeping away from grenades and from attackers that it cannot answer, and getting off bad ground. */
 export const evasionFeature: Feature = {
   name: "evasion",
-  stores: [Blasts, Evading, GrenadeEvasion, AttackerEvasion, Waiting, KeepingOut],
+  stores: [Blasts, Evading, GrenadeEvasion, AttackerEvasion, GroundEvasion, Waiting, KeepingOut],
   systems: [
     defineSystem({
       name: "evade",
       phase: "senses",
-      writes: { blasts: Blasts, hits: Hits, evading: Evading, grenades: GrenadeEvasion, attackers: AttackerEvasion },
-      update({ blasts, hits, evading, grenades, attackers }, world) {
+      writes: {
+        blasts: Blasts,
+        hits: Hits,
+        evading: Evading,
+        grenades: GrenadeEvasion,
+        attackers: AttackerEvasion,
+        ground: GroundEvasion,
+      },
+      update({ blasts, hits, evading, grenades, attackers, ground }, world) {
         if (world.tick % world.ticks(1) === 0) hits.forgetOld();
         evading.finish();
+        ground.run();
         if (!blasts.isLookDue) return;
         blasts.look();
         grenades.run();

@@ -54,6 +54,15 @@ export class ChangeLog {
     for (const { grid, chunk, tiles } of changes) this.note(grid, chunk, this.revision, tiles);
   }
 
+  /** For a change that may have spoilt any path. It takes two revisions, so that every path has missed more than the latest. */
+  recordAll(): void {
+    this.record([]);
+    for (const grid of this.graph.grids)
+      for (let chunk = 0; grid && chunk < grid.chunksAcross * grid.chunksDown; chunk++)
+        this.note(grid, chunk, this.revision, undefined);
+    this.record([]);
+  }
+
   /**
    * Whether the path still holds for a body at `from` that heads for its point number `next`; if so, it is marked as
    * current. A path that has missed more than the latest revision is given up if any chunk on its way has changed.

@@ -11,10 +11,18 @@ export interface Stops {
   readonly north: Int32Array;
 }
 
-/** A grid as bodies of one size see it: see `createLayer`. */
-export interface Layer {
-  readonly grid: Grid;
+/** What the agent profiles that share a layer have in common. */
+export interface LayerSpec {
   readonly size: number;
+  /** These two are as in `GroundView`. */
+  readonly closed: number;
+  readonly weighted: number;
+  readonly flies: boolean;
+}
+
+/** A grid as bodies of one size, and with one view of the ground, see it: see `createLayer`. */
+export interface Layer extends LayerSpec {
+  readonly grid: Grid;
   readonly cells: Uint8Array;
   readonly stops: Stops;
   /** For those who can get past furniture, and so must stop beside it too. */
@@ -100,7 +108,7 @@ export interface Hierarchy {
 /** Everything that a search reads, as of the last rebuild. Plain data, handed whole to the workers. */
 export interface Graph {
   readonly grids: (Grid | undefined)[];
-  /** By grid, then by radius class. Size 1 always exists; the others are made when first needed. */
+  /** By grid, then by `AgentProfile.layer`. The first is of single tiles, for one with no abilities; the others are made when first needed. */
   readonly layers: Layer[][];
   readonly patterns: Pattern[];
   readonly agentProfiles: AgentProfile[];

@@ -2,7 +2,9 @@ import { sharedArray } from "@populace/core";
 import { type AgentProfile, PathFlag } from "../barrier.js";
 import { clippedBox, type Grid, type TileBox, tileAt } from "../grid/grid.js";
 import { Ground } from "../ground.js";
-import type { Graph, Layer, Stops } from "./graph.js";
+import { hasKind } from "../grounds/ground-kind.js";
+import type { Graph, Layer, LayerSpec, Stops } from "./graph.js";
+import { LAST_BARE_PATTERN } from "./polygons.js";
 import { sidesWithin } from "./portal-index.js";
 
 /** Bare floor, which searches jump across. */
@@ -10,10 +12,14 @@ export const OPEN = 0;
 /** Bare floor beside a special cell, or at a portal. A jump stops here, to look at the links. */
 export const GATE = 1;
 /** Holds an anchored entity: whether it can be entered, and at what cost, depends on who asks. */
-export const SPECIAL = 2;
+export const FURNISHED = 2;
 export const BLOCKED = 4;
 /** A gate whose only special neighbours are furniture. It stops the jumps only of those who can get past furniture. */
 export const FURNITURE_GATE = 8;
+/** Nothing is anchored there, but its ground costs more than plain floor. Ground that costs the same is open, and closed ground blocked. */
+export const WEIGHTED = 16;
+/** These are entered a step at a time. */
+export const SPECIAL = FURNISHED | WEIGHTED;
 export const NOT_BARE = SPECIAL | BLOCKED;
 
 /** The kinds of gate at which an agent must look at the links. */
@@ -26,12 +32,15 @@ export function gatesOf({ flags }: AgentProfile): number {
  * Where jumps must stop is kept in sets of bits, so that a jump reads
  * 32 cells at a time. A bit depends only on the cell's neighbours, so an edit is repaired where it lies.
  */
-export function createLayer(graph: Graph, grid: Grid, size: number): Layer {
+export function createLayer(graph: Graph, grid: Grid, { size, closed, weighted, flies }: LayerSpec): Layer {
   const bits = (): Int32Array => sharedArray(Int32Array, (grid.live.length >> 5) + 1).fill(-1);
   const stops = (): Stops => ({ east: bits(), west: bits(), south: bits(), north: bits() });
   const layer: Layer = {
     grid,
     size,
+    closed,
+    weighted,
+    flies,
     cells: sharedArray(Uint8Array, grid.live.length).fill(BLOCKED),
     stops: stops(),
     furnitureStops: stops(),
@@ -39,6 +48,10 @@ export function createLayer(graph: Graph, grid: Grid, size: number): Layer {
   };
   repairLayer(graph, layer, { left: 0, top: 0, right: grid.width, bottom: grid.height });
   return layer;
+}
+
+export function isSameSpec(a: LayerSpec, b: LayerSpec): boolean {
+  return a.size === b.size && a.closed === b.closed && a.weighted === b.weighted && a.flies === b.flies;
 }
 
 /** Brings the layer up to date with a box of changed tiles, and returns the cells that cover them. */
@@ -67,6 +80,9 @@ export function copyOf(layer: Layer, spare: Layer | undefined): Layer {
   return {
     grid: layer.grid,
     size: layer.size,
+    closed: layer.closed,
+    weighted: layer.weighted,
+    flies: layer.flies,
     cells: copied(layer.cells, spare?.cells),
     stops: copiedStops(layer.stops, spare?.stops),
     furnitureStops: copiedStops(layer.furnitureStops, spare?.furnitureStops),
@@ -120,18 +136,26 @@ function withNeighbours(grid: Grid, { left, top, right, bottom }: TileBox): Tile
   return clippedBox(grid, left - 1, top - 1, right + 1, bottom + 1);
 }
 
-function classify({ grid, size, cells }: Layer, box: TileBox): void {
+/** What a tile that is not plain floor makes of the cells that cover it. */
+function kindOfPattern({ closed, weighted, flies }: Layer, pattern: number): number {
+  if (pattern > LAST_BARE_PATTERN) return FURNISHED;
+  if (pattern <= Ground.Void) return flies && pattern === Ground.Void ? OPEN : BLOCKED;
+  return hasKind(closed, pattern - Ground.Void) ? BLOCKED : hasKind(weighted, pattern - Ground.Void) ? WEIGHTED : OPEN;
+}
+
+function classify(layer: Layer, box: TileBox): void {
+  const { grid, size, cells } = layer;
   for (let y = box.top; y < box.bottom; y++) {
     for (let x = box.left; x < box.right; x++) {
       const cell = tileAt(grid, x, y);
       let kind = x + size > grid.width || y + size > grid.height ? BLOCKED : OPEN;
-      for (let row = 0; row < size && kind !== BLOCKED; row++) {
-        for (let column = 0; column < size && kind !== BLOCKED; column++) {
+      for (let row = 0; row < size && (kind & BLOCKED) === 0; row++) {
+        for (let column = 0; column < size && (kind & BLOCKED) === 0; column++) {
           const pattern = grid.patterns[cell + row * grid.stride + column];
-          if (pattern !== Ground.Floor) kind = pattern <= Ground.Void ? BLOCKED : SPECIAL;
+          if (pattern !== Ground.Floor) kind |= kindOfPattern(layer, pattern);
         }
       }
-      cells[cell] = kind;
+      cells[cell] = kind & BLOCKED || kind & FURNISHED || kind;
     }
   }
 }
@@ -163,7 +187,7 @@ function gateBetween(
   sides: readonly number[],
 ): number {
   for (const side of sides) {
-    let isWall = cells[cell + side] !== SPECIAL;
+    let isWall = (cells[cell + side] & SPECIAL) === 0;
     for (let tile = 0; tile < size * size && !isWall; tile++)
       isWall = patterns[grid.patterns[cell + side + Math.floor(tile / size) * grid.stride + (tile % size)]].isFurniture;
     if (!isWall) return GATE;

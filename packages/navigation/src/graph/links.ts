@@ -3,10 +3,12 @@ import type { AgentProfile } from "../barrier.js";
 import { SKIN } from "../grid/disc.js";
 import { contains, type Grid, tileAt } from "../grid/grid.js";
 import { distanceTo } from "../grid/rectangle.js";
+import { Ground } from "../ground.js";
+import { hasKind } from "../grounds/ground-kind.js";
 import { type CellCosts, SPLIT } from "./cell-costs.js";
 import type { Graph, GraphNode, Layer, Portal, PortalEnd, PortalSide } from "./graph.js";
-import { BLOCKED, SPECIAL } from "./layer.js";
-import { CRUMBS, type Pattern, type Polygon, penaltyOf, polygonAt } from "./polygons.js";
+import { BLOCKED, FURNISHED, SPECIAL } from "./layer.js";
+import { barriersCost, CRUMBS, type Pattern, type Polygon, penaltyOf, polygonAt, surchargeOf } from "./polygons.js";
 import { firstSideFrom, sidesWithin } from "./portal-index.js";
 import { mayEnter, portalCost } from "./portal-rules.js";
 
@@ -27,30 +29,39 @@ export interface Link extends GraphNode {
 
 /** The pattern whose polygons are a cell's nodes. A large body takes each of its cells whole, as one node. */
 export function splitPattern(graph: Graph, { grid, size, cells }: Layer, cell: number): Pattern | undefined {
-  if (size > 1 || cells[cell] !== SPECIAL) return undefined;
+  if (size > 1 || cells[cell] !== FURNISHED) return undefined;
   const pattern = graph.patterns[grid.patterns[cell]];
   return pattern.crumbs ? pattern : undefined;
 }
 
 /** What it costs to enter a node, beyond the distance. Infinity if the agent cannot. */
 export function penaltyAt(graph: Graph, agent: AgentProfile, { grid: index, x, y, polygon }: GraphNode): number {
-  const { grid, size, cells } = graph.layers[index][agent.size];
+  const { grid, size, cells } = graph.layers[index][agent.layer];
   const cell = tileAt(grid, x, y);
-  if (cells[cell] !== SPECIAL) return cells[cell] === BLOCKED ? Infinity : 0;
+  if ((cells[cell] & SPECIAL) === 0) return cells[cell] === BLOCKED ? Infinity : 0;
   if (size === 1) return penaltyOf(graph.patterns[grid.patterns[cell]].polygons[polygon], agent);
-  let worst = 0;
+  let [worst, ground] = [0, 0];
   for (let tile = 0; tile < size * size; tile++) {
     const pattern = graph.patterns[grid.patterns[cell + Math.floor(tile / size) * grid.stride + (tile % size)]];
-    for (const part of pattern.polygons) worst = Math.max(worst, penaltyOf(part, agent));
+    for (const part of pattern.polygons) worst = Math.max(worst, barriersCost(part, agent));
+    ground += surchargeOf(pattern.polygons[0], agent);
   }
   // A barrier is in `size` cells along the way, and is dealt with once.
-  return worst / size;
+  return worst / size + ground / (size * size);
+}
+
+/** Whether a path of the agent's may end at a point, in tile coordinates, of a cell that it can enter. */
+export function mayStopAt(graph: Graph, { ground }: AgentProfile, index: number, x: number, y: number): boolean {
+  if (ground.avoided === ground.closed) return true;
+  const grid = graph.grids[index] as Grid;
+  const [polygon] = graph.patterns[grid.patterns[tileAt(grid, Math.floor(x), Math.floor(y))]].polygons;
+  return polygon.ground === Ground.Floor && !hasKind(ground.avoided, polygon.kind ?? 0);
 }
 
 /** The node from which an agent uses one end of a portal, if that is on a grid and it can stand there. */
 export function portalNode(graph: Graph, agent: AgentProfile, end: PortalEnd): GraphNode | undefined {
   const { size } = agent;
-  const layer = graph.layers[end.grid]?.[size];
+  const layer = graph.layers[end.grid]?.[agent.layer];
   if (!layer) return undefined;
   let mouth: GraphNode | undefined;
   let nearest = Infinity;
@@ -72,7 +83,7 @@ export function portalNode(graph: Graph, agent: AgentProfile, end: PortalEnd): G
  * a link can be taken is the same in both directions, but for a one-way portal.
  */
 export function linksFrom(graph: Graph, agent: AgentProfile, from: GraphNode): Link[] {
-  const layer = graph.layers[from.grid][agent.size];
+  const layer = graph.layers[from.grid][agent.layer];
   const { grid, cells } = layer;
   const cell = tileAt(grid, from.x, from.y);
   const split = splitPattern(graph, layer, cell);
@@ -82,7 +93,7 @@ export function linksFrom(graph: Graph, agent: AgentProfile, from: GraphNode): L
     const dx = SIDE_X[side];
     const dy = SIDE_Y[side];
     const beside = cell + dx + dy * grid.stride;
-    if (cells[beside] === BLOCKED || (cells[cell] !== SPECIAL && cells[beside] !== SPECIAL)) continue;
+    if (cells[beside] === BLOCKED || ((cells[cell] | cells[beside]) & SPECIAL) === 0) continue;
     if (split || splitPattern(graph, layer, beside)) {
       addCrossings(links, graph, agent, from, from.x + dx, from.y + dy);
     } else {

@@ -1,14 +1,17 @@
-import { defineSystem, type Place, placeAt, Store, Transforms } from "@populace/core";
+import { defineSystem, type Place, placeAt, Store, Transforms, type World } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 import { Fixtures } from "../grid/fixtures.js";
 import { chunkAt, cornerOf, type Grid, type GridTile, localX, localY, placeOn, type TileBox } from "../grid/grid.js";
 import { Terrain } from "../grid/terrain.js";
+import { type GroundCosts, groundViewOf, NO_GROUND_COSTS } from "../grounds/ground-kind.js";
+import { GroundKinds } from "../grounds/ground-kinds.js";
 import { Hierarchies } from "../hierarchy/hierarchies.js";
 import { Prefetch } from "../paths/prefetch.js";
 import { pathKernel } from "../search/path-finder.js";
 import { ChangeLog, type StoredChanges } from "./change-log.js";
 import type { Graph, Portal, PortalEnd, PortalOptions } from "./graph.js";
-import { createLayer, repairLayer } from "./layer.js";
+import { repairLayer } from "./layer.js";
+import { Layers } from "./layers.js";
 import { portalNode } from "./links.js";
 import { isSameShape } from "./pattern-table.js";
 import { barePatterns, type Pattern, penaltyOf } from "./polygons.js";
@@ -16,7 +19,6 @@ import { indexPortal, unindexPortal } from "./portal-index.js";
 import { portalOptions } from "./portal-rules.js";
 import { Reachability } from "./reachability.js";
 import { type ChunkChange, type OutdatedTile, Rebuilder, type TileChange } from "./rebuild.js";
-import { Regions } from "./regions.js";
 
 export const REBUILD_SECONDS = 0.45;
 
@@ -49,9 +51,8 @@ export class Navigation extends Store {
   private readonly terrain = this.writes(Terrain);
   private readonly transforms = this.writes(Transforms);
   private readonly rebuilder = new Rebuilder(this.terrain, this.reads(Fixtures), this.graph);
-  /** By grid, then by radius class. */
-  private readonly regions: Regions[][] = [];
-  private readonly sizes = new Set([1]);
+  private readonly groundKinds = this.reads(GroundKinds);
+  private readonly layers = new Layers(this.graph);
   private readonly agentProfileByKey = new Map<string, AgentProfile>();
   private readonly reachability = new Map<AgentProfile, Reachability>();
   private readonly hierarchies = new Hierarchies(this.graph);
@@ -59,15 +60,26 @@ export class Navigation extends Store {
   /** The graph's tables have changed since the job runner was handed them. Its tile arrays are shared memory. */
   private unshared = true;
 
+  constructor(world: World) {
+    super(world);
+    this.takeInGroundKinds(false);
+    this.groundKinds.onChange((isEdit) => this.takeInGroundKinds(isEdit));
+  }
+
   /** The tick at whose start the waiting changes will be taken in, or -1 if there are none. */
   get nextRebuild(): number {
     const { dirtySince } = this.terrain;
     return dirtySince < 0 ? -1 : dirtySince + this.world.ticks(REBUILD_SECONDS);
   }
 
-  agentProfile(radius: number, flags: number, access: readonly string[] = []): AgentProfile {
+  agentProfile(
+    radius: number,
+    flags: number,
+    access: readonly string[] = [],
+    groundCosts: GroundCosts = NO_GROUND_COSTS,
+  ): AgentProfile {
     const clearance = Math.ceil(radius * 8 - 1e-9) / 8;
-    const key = JSON.stringify([clearance, flags, access]);
+    const key = JSON.stringify([clearance, flags, access, groundCosts]);
     const known = this.agentProfileByKey.get(key);
     if (known) return known;
     const agent = {
@@ -76,11 +88,15 @@ export class Navigation extends Store {
       size: Math.ceil(2 * clearance),
       flags,
       access,
+      groundCosts,
+      ground: groundViewOf([], flags, groundCosts),
+      layer: 0,
+      tileLayer: 0,
     };
     this.graph.agentProfiles.push(agent);
     this.agentProfileByKey.set(key, agent);
-    this.sizes.add(agent.size);
-    this.addLayers();
+    this.view(agent);
+    this.layers.build();
     this.unshared = true;
     return agent;
   }
@@ -96,14 +112,13 @@ export class Navigation extends Store {
       graph.grids.push(grid);
       graph.layers.push([]);
       graph.portalSides.push([]);
-      this.regions.push([]);
       this.hierarchies.noteConnections();
       this.reachability.clear();
     }
     const changes = this.rebuilder.run();
     if (added.length > 0 || graph.patterns.length > patternCount) this.unshared = true;
     for (const change of changes) this.repair(change);
-    if (added.length > 0) this.addLayers();
+    if (added.length > 0) this.layers.build();
     if (changes.length > 0 || added.some((grid) => grid)) this.changes.record(changes);
   }
 
@@ -120,8 +135,7 @@ export class Navigation extends Store {
     if (grid) this.terrain.dropGrid(grid);
     if (index >= this.graph.grids.length) return;
     this.graph.grids[index] = undefined;
-    this.graph.layers[index] = [];
-    this.regions[index] = [];
+    this.layers.dropGrid(index);
     this.portalsChanged();
   }
 
@@ -175,8 +189,7 @@ export class Navigation extends Store {
   reachabilityOf(agent: AgentProfile): Reachability {
     let reachability = this.reachability.get(agent);
     if (!reachability) {
-      const regions = this.regions.map((bySize): Regions | undefined => bySize[agent.size]);
-      reachability = new Reachability(this.graph, agent, regions);
+      reachability = new Reachability(this.graph, agent, this.layers.regionsOf(agent));
       this.reachability.set(agent, reachability);
     }
     return reachability;
@@ -232,16 +245,24 @@ export class Navigation extends Store {
     this.unshared = true;
   }
 
-  private addLayers(): void {
-    for (const grid of this.graph.grids) {
-      for (const size of this.sizes) {
-        if (!grid || this.graph.layers[grid.index][size]) continue;
-        const layer = createLayer(this.graph, grid, size);
-        this.graph.layers[grid.index][size] = layer;
-        this.regions[grid.index][size] = new Regions(this.graph, layer);
-        this.unshared = true;
-      }
-    }
+  /** Gives an agent profile its view of the ground, and the layers for that. */
+  private view(agent: AgentProfile): void {
+    agent.ground = groundViewOf(this.groundKinds.all, agent.flags, agent.groundCosts);
+    agent.tileLayer = this.layers.numberOf(1, agent.ground);
+    agent.layer = this.layers.numberOf(agent.size, agent.ground);
+  }
+
+  /** Makes all the layers again. Kinds of ground come with a map, and change only in a reload. */
+  private takeInGroundKinds(isEdit: boolean): void {
+    this.prefetch.discard();
+    this.layers.clear();
+    this.layers.numberOf(1, groundViewOf(this.groundKinds.all, 0, NO_GROUND_COSTS));
+    for (const agent of this.graph.agentProfiles) this.view(agent);
+    this.layers.build();
+    this.hierarchies.clear();
+    this.reachability.clear();
+    if (isEdit) this.changes.recordAll();
+    this.unshared = true;
   }
 
   private repair({ grid, tiles }: ChunkChange): void {
@@ -267,9 +288,7 @@ export class Navigation extends Store {
       right: Math.max(...xs) + 1,
       bottom: tiles[tiles.length - 1].y + 1,
     };
-    this.graph.layers[grid.index].forEach((layer, size) => {
-      this.regions[grid.index][size].repair(repairLayer(this.graph, layer, box));
-    });
+    this.layers.repair(grid, box);
     this.reachability.clear();
   }
 
@@ -277,7 +296,7 @@ export class Navigation extends Store {
     for (const { grid, x, y } of ends) {
       if (!this.graph.grids[grid]) continue;
       const box = { left: x | 0, top: y | 0, right: (x | 0) + 1, bottom: (y | 0) + 1 };
-      for (const size of this.sizes) repairLayer(this.graph, this.graph.layers[grid][size], box);
+      for (const layer of this.graph.layers[grid]) repairLayer(this.graph, layer, box);
       this.hierarchies.noteShape(this.graph.grids[grid] as Grid, box.left, box.top);
     }
     this.portalsChanged();
@@ -307,6 +326,7 @@ function keepsItsShape({ before, after }: TileChange): boolean {
     isFurnished(before) &&
     isFurnished(after) &&
     before.isFurniture === after.isFurniture &&
+    before.polygons[0].kind === after.polygons[0].kind &&
     before.polygons.length === after.polygons.length &&
     before.polygons.every((polygon, index) => isSameShape(polygon, after.polygons[index]))
   );

@@ -1,10 +1,11 @@
 import type { Entity } from "@populace/core";
 import type { Barrier } from "../barrier.js";
 import type { Fixtures } from "../grid/fixtures.js";
+import { floorOfKind } from "../grid/grid.js";
 import type { Rectangle } from "../grid/rectangle.js";
 import { Ground } from "../ground.js";
 import { type Obstacle, polygonsUnder } from "./breadcrumbs.js";
-import { type Pattern, type Polygon, patternOf } from "./polygons.js";
+import { barePatternOf, type Pattern, type Polygon, patternOf } from "./polygons.js";
 
 const MAX_PATTERNS = 0x10000;
 
@@ -29,19 +30,22 @@ export class PatternTable {
     private readonly fixtures: Fixtures,
   ) {}
 
-  /** The pattern of a tile of floor on which these are anchored. */
-  under(anchored: readonly Entity[]): number {
+  /** The pattern of a tile of floor, of a kind of ground, on which these are anchored. */
+  under(anchored: readonly Entity[], kind: number): number {
+    if (anchored.length === 0) return barePatternOf(floorOfKind(kind));
     const { shape, barrier } = this.fixtures;
     let furnishing = this.bare;
     for (const entity of anchored) furnishing = withObstacle(furnishing, shape[entity], barrier[entity]);
     furnishing.pattern ??= this.of(polygonsUnder(furnishing.obstacles));
-    return furnishing.pattern;
+    if (kind === 0) return furnishing.pattern;
+    return this.of(this.patterns[furnishing.pattern].polygons.map((polygon) => ({ ...polygon, kind })));
   }
 
   of(polygons: readonly Polygon[]): number {
-    if (polygons.every(({ barriers }) => barriers.length === 0)) return polygons[0].ground;
+    const { ground, kind = 0 } = polygons[0];
+    if (polygons.every(({ barriers }) => barriers.length === 0)) return barePatternOf(ground | floorOfKind(kind));
     const key = JSON.stringify(
-      polygons.map(({ left, top, right, bottom, barriers }) => [left, top, right, bottom, barriers]),
+      polygons.map(({ left, top, right, bottom, barriers }) => [left, top, right, bottom, barriers, kind]),
     );
     const known = this.byKey.get(key);
     if (known !== undefined) return known;

@@ -63,7 +63,7 @@ export class Reachability {
 
   /** Equal for two places exactly when a path without a one-way link joins them. -1 for a wall or void. */
   islandOf(place: GraphNode): number {
-    const { grid, cells } = this.graph.layers[place.grid][this.agent.size];
+    const { grid, cells } = this.graph.layers[place.grid][this.agent.layer];
     return cells[tileAt(grid, place.x, place.y)] === BLOCKED ? -1 : this.root(this.regionOf(place));
   }
 
@@ -99,7 +99,7 @@ export class Reachability {
 
   private joinSpecial(grid: Grid, x: number, y: number): void {
     const { graph, agent, costs } = this;
-    const layer = graph.layers[grid.index][agent.size];
+    const layer = graph.layers[grid.index][agent.layer];
     if (costs.at(layer, tileAt(grid, x, y)) === Infinity) return;
     if (hasOnlySteps(costs, layer, x, y)) {
       for (let side = 0; side < 4; side++) {

@@ -1,10 +1,10 @@
 import type { Fixtures } from "../grid/fixtures.js";
-import { chunkAt, chunkBox, GROUND_BITS, type Grid, tileAt } from "../grid/grid.js";
+import { chunkAt, chunkBox, GROUND_BITS, type Grid, KIND_SHIFT, tileAt } from "../grid/grid.js";
 import type { Terrain } from "../grid/terrain.js";
 import { Ground } from "../ground.js";
 import type { Graph } from "./graph.js";
 import { PatternTable } from "./pattern-table.js";
-import type { Pattern, Polygon } from "./polygons.js";
+import { barePatternOf, type Pattern, type Polygon } from "./polygons.js";
 
 export interface TileChange {
   readonly x: number;
@@ -41,7 +41,7 @@ export class Rebuilder {
   /** For a grid that the graph does not have yet. */
   build(grid: Grid): void {
     const { patterns, live } = grid;
-    for (let tile = 0; tile < live.length; tile++) patterns[tile] = live[tile] & GROUND_BITS;
+    for (let tile = 0; tile < live.length; tile++) patterns[tile] = barePatternOf(live[tile]);
     for (const tile of this.fixtures.anchoredTiles(grid)) patterns[tile] = this.patternAt(grid, tile);
     this.terrain.dirtyTiles[grid.index].clear();
   }
@@ -62,9 +62,7 @@ export class Rebuilder {
       for (let x = left; x < right; x++) {
         const tile = tileAt(grid, x, y);
         const isPlain =
-          grid.patterns[tile] === grid.live[tile] &&
-          grid.patterns[tile] <= Ground.Void &&
-          this.fixtures.anchoredAt(grid, tile).length === 0;
+          grid.patterns[tile] === barePatternOf(grid.live[tile]) && this.fixtures.anchoredAt(grid, tile).length === 0;
         if (!isPlain) tiles.push({ x, y, polygons: this.graph.patterns[grid.patterns[tile]].polygons });
       }
     }
@@ -96,7 +94,9 @@ export class Rebuilder {
 
   private patternAt(grid: Grid, tile: number): number {
     const ground = grid.live[tile] & GROUND_BITS;
-    return ground === Ground.Floor ? this.table.under(this.fixtures.anchoredAt(grid, tile)) : ground;
+    return ground === Ground.Floor
+      ? this.table.under(this.fixtures.anchoredAt(grid, tile), grid.live[tile] >> KIND_SHIFT)
+      : ground;
   }
 
   private write(grid: Grid, x: number, y: number, pattern: number): TileChange | undefined {

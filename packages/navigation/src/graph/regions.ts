@@ -1,14 +1,16 @@
 import { CHUNK_TILES, chunkBox, type TileBox, tileAt } from "../grid/grid.js";
 import type { Graph, Layer } from "./graph.js";
-import { NOT_BARE, SPECIAL } from "./layer.js";
+import { BLOCKED, FURNISHED } from "./layer.js";
 import { splitPattern } from "./links.js";
 
 const UNLABELLED = 0xffff;
+/** What ground costs has no bearing on where it leads. */
+const NOT_FLOOR = BLOCKED | FURNISHED;
 
 export interface ChunkRegions {
-  /** Each patch of connected bare floor is one region, and so is each node of a special cell. */
+  /** Each patch of connected floor is one region, and so is each node of a furnished cell. */
   count: number;
-  /** x, y of each special cell. */
+  /** x, y of each furnished cell. */
   specials: number[];
   /** Pairs of regions that touch: ours, then one of the chunk to the east or to the south. */
   eastSeams: number[];
@@ -60,7 +62,7 @@ export class Regions {
     for (let y = box.top; y < box.bottom; y++) {
       for (let x = box.left; x < box.right; x++) {
         const cell = tileAt(grid, x, y);
-        if (cells[cell] === SPECIAL) {
+        if (cells[cell] === FURNISHED) {
           this.label[cell] = chunk.count;
           chunk.count += splitPattern(this.graph, this.layer, cell)?.polygons.length ?? 1;
           chunk.specials.push(x, y);
@@ -72,7 +74,7 @@ export class Regions {
   }
 
   private isUnclaimed(cell: number): boolean {
-    return this.label[cell] === UNLABELLED && (this.layer.cells[cell] & NOT_BARE) === 0;
+    return this.label[cell] === UNLABELLED && (this.layer.cells[cell] & NOT_FLOOR) === 0;
   }
 
   /** Four neighbours are enough: a diagonal step needs both cells beside it. */
@@ -107,7 +109,7 @@ export class Regions {
     const { cells } = this.layer;
     const seams: number[] = [];
     for (let i = 0, cell = first, joined = false; i < count; i++, cell += step) {
-      const touching = ((cells[cell] | cells[cell + across]) & NOT_BARE) === 0;
+      const touching = ((cells[cell] | cells[cell + across]) & NOT_FLOOR) === 0;
       if (touching && !joined) seams.push(this.label[cell], this.label[cell + across]);
       joined = touching;
     }

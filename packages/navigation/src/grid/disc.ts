@@ -34,12 +34,12 @@ export abstract class Disc {
   /** Calls `collide` with each solid rectangle that the disc may touch. */
   protected abstract collideWithSolids(): void;
 
-  /** The shape is given within its tile. */
-  protected collide(tileX: number, tileY: number, shape: Rectangle): void {
+  /** The shape is given within its tile. It may be one that a smaller disc about the same centre must clear. */
+  protected collide(tileX: number, tileY: number, shape: Rectangle, radius = this.radius): void {
     const dx = this.x - clamp(this.x, tileX + shape.left, tileX + shape.right);
     const dy = this.y - clamp(this.y, tileY + shape.top, tileY + shape.bottom);
     const distance = length(dx, dy);
-    const depth = this.radius - distance;
+    const depth = distance === 0 ? this.radius : radius - distance;
     if (depth > this.depth) {
       this.depth = depth;
       this.pushX = (dx / distance) * depth;

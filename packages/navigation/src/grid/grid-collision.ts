@@ -1,11 +1,12 @@
 import { clamp, type Entity, length, NO_ENTITY, type Point } from "@populace/core";
+import { hasKind } from "../grounds/ground-kind.js";
 import type { Collision, Mover } from "../surface.js";
 import { SKIN } from "./disc.js";
 import type { Fixtures } from "./fixtures.js";
-import { GROUND_BITS, type Grid, localX, localY, OBSTRUCTED, tileAt } from "./grid.js";
+import { GROUND_BITS, type Grid, KIND_SHIFT, localX, localY, OBSTRUCTED, tileAt } from "./grid.js";
 import { distanceTo, entryAlong } from "./rectangle.js";
 import { visitRing } from "./ring.js";
-import { stepIsFree } from "./sweep.js";
+import { stepIsFree, surchargeAlong } from "./sweep.js";
 import { TileCollision } from "./tile-collision.js";
 
 /** Collision with a grid on the main thread, which also knows the entities that are anchored there. */
@@ -21,12 +22,27 @@ export class GridCollision extends TileCollision implements Collision {
     if (stepIsFree(this.grid, body.x, body.y, 0, 0, body.radius)) return;
     this.load(body);
     const { x, y } = this;
-    if (!this.settle()) this.moveToNearestFloor(body, x, y);
-    else if (this.x !== x || this.y !== y) this.store(body);
+    if (this.settle()) {
+      if (this.x !== x || this.y !== y) this.store(body);
+      return;
+    }
+    this.barred = body.barred;
+    this.groundRadius = body.radius;
+    if (this.moveToNearestFloor(body, x, y)) return;
+    // Barred ground is better than a wall.
+    this.barred = 0;
+    this.moveToNearestFloor(body, x, y);
+  }
+
+  costAlong({ x, y }: Point, toX: number, toY: number, costs: readonly number[]): number {
+    const { grid } = this;
+    const line = [localX(grid, x, y), localY(grid, x, y), localX(grid, toX, toY), localY(grid, toX, toY)] as const;
+    const surcharges = costs.map((cost) => cost - 1);
+    return length(toX - x, toY - y) + surchargeAlong(grid, grid.live, KIND_SHIFT, surcharges, line);
   }
 
   fits({ x, y }: Point, radius: number): boolean {
-    this.load({ x, y, radius, climbing: false });
+    this.load({ x, y, radius, climbing: false, barred: 0 });
     const { x: atX, y: atY } = this;
     return this.settle() && this.x === atX && this.y === atY;
   }
@@ -77,11 +93,13 @@ export class GridCollision extends TileCollision implements Collision {
     );
   }
 
-  private moveToNearestFloor(body: Mover, x: number, y: number): void {
+  /** Returns whether there is any. */
+  private moveToNearestFloor(body: Mover, x: number, y: number): boolean {
     const { grid } = this;
     let nearest = Infinity;
     const tryTile = (tileX: number, tileY: number): void => {
-      if (grid.live[tileAt(grid, tileX, tileY)] & GROUND_BITS) return;
+      if (grid.live[tileAt(grid, tileX, tileY)] & GROUND_BITS || hasKind(this.barred, this.kindOfTile(tileX, tileY)))
+        return;
       // Breadcrumb centres, since the free part of a tile can be as little as a strip.
       for (let crumb = 0; crumb < 16; crumb++) {
         this.x = tileX + ((crumb & 3) + 0.5) / 4;
@@ -94,6 +112,7 @@ export class GridCollision extends TileCollision implements Collision {
     const centreX = clamp(Math.floor(x), 0, grid.width - 1);
     const centreY = clamp(Math.floor(y), 0, grid.height - 1);
     for (let ring = 0; ring - 1 < nearest && visitRing(grid, centreX, centreY, ring, tryTile); ring++);
+    return nearest < Infinity;
   }
 
   private stops(fixture: Entity): boolean {

@@ -13,6 +13,8 @@ export const GROUND_BITS = Ground.Wall | Ground.Void;
 /** Something anchored on the tile stops bodies now. */
 export const OBSTRUCTED = 4;
 export const SOLID = GROUND_BITS | OBSTRUCTED;
+/** The bits from here up hold the index of a floor tile's kind of ground. */
+export const KIND_SHIFT = 3;
 
 export interface GridPlacement {
   readonly id: string;
@@ -44,12 +46,19 @@ export interface Grid extends GridPlacement {
   readonly columnZero: number;
   readonly chunksAcross: number;
   readonly chunksDown: number;
-  /** By tile: what stops bodies at this moment. */
+  /** By tile: what stops or slows bodies at this moment. */
   readonly live: Uint8Array;
   /** By tile: the breadcrumbs that its solid fixtures cover, as `crumbsOf` gives them. */
   readonly covered: Int32Array;
   /** By tile: its pattern of polygons as of the last rebuild, which is what searches see. */
   readonly patterns: Uint16Array;
+}
+
+/** A tile apart from what is anchored on it, as `Grid.live` has it: its `Ground` and, for floor, its kind. */
+export type TileGround = number;
+
+export function floorOfKind(kind: number): TileGround {
+  return kind << KIND_SHIFT;
 }
 
 export function createGrid({ id, width, height, origin, z = 0, rotation }: GridPlacement, index: number): Grid {

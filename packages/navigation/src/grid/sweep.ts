@@ -1,8 +1,11 @@
 import { length } from "@populace/core";
-import { contains, type Grid, localX, localY, tileAt } from "./grid.js";
+import { Ground } from "../ground.js";
+import { FLIES } from "../grounds/ground-kind.js";
+import { contains, type Grid, KIND_SHIFT, localX, localY, SOLID, tileAt } from "./grid.js";
 
 /**
  * Whether a disc can go straight between two points, in tile coordinates, without touching a tile that has any of `mask`'s bits.
+ * If the tiles are `Grid.live`, it must not touch these kinds of ground either.
  * Exact along the sides; the ends are squared off, which errs towards "no".
  */
 export function sweepIsClear(
@@ -14,6 +17,7 @@ export function sweepIsClear(
   toX: number,
   toY: number,
   radius: number,
+  kinds = 0,
 ): boolean {
   const left = Math.min(fromX, toX) - radius;
   const right = Math.max(fromX, toX) + radius;
@@ -34,20 +38,58 @@ export function sweepIsClear(
     const last = middle + reach;
     const end = row + (Math.min(last, right) | 0);
     for (let tile = row + (Math.max(first, left) | 0); tile <= end; tile++) {
-      if (tiles[tile] & mask) return false;
+      const bits = tiles[tile];
+      if (bits !== 0 && (bits & mask || (kinds >> (bits >> KIND_SHIFT)) & 1)) return false;
     }
   }
   return true;
 }
 
 /** Whether a point of the surface's frame is off the grid, or on a tile that stops bodies. */
-export function isSolidAt(grid: Grid, atX: number, atY: number): boolean {
+export function isSolidAt(grid: Grid, atX: number, atY: number, barred: number): boolean {
   const x = localX(grid, atX, atY);
   const y = localY(grid, atX, atY);
-  return !contains(grid, x, y) || grid.live[tileAt(grid, x | 0, y | 0)] !== 0;
+  if (!contains(grid, x, y)) return true;
+  const live = grid.live[tileAt(grid, x | 0, y | 0)];
+  if (live === 0) return false;
+  return barred === FLIES
+    ? (live & SOLID & ~Ground.Void) !== 0
+    : (live & SOLID) !== 0 || ((barred >> (live >> KIND_SHIFT)) & 1) === 1;
 }
 
-/** A quick test for a short step, in the surface's frame: whether the box round it touches nothing solid. */
+/**
+ * What a line costs beyond its length, in tile coordinates: the sum, over the tiles that it crosses, of its length in each times
+ * that tile's entry in `surcharges`. A tile's number is shifted right to look that up. Both ends must be on the grid.
+ */
+export function surchargeAlong(
+  grid: Grid,
+  tiles: Uint8Array | Uint16Array,
+  shift: number,
+  surcharges: readonly number[],
+  [fromX, fromY, toX, toY]: readonly [number, number, number, number],
+): number {
+  const [dx, dy] = [toX - fromX, toY - fromY];
+  const [perColumn, perRow] = [1 / Math.abs(dx), 1 / Math.abs(dy)];
+  let nextColumn = dx === 0 ? Infinity : Math.abs(Math.floor(fromX) + (dx > 0 ? 1 : 0) - fromX) * perColumn;
+  let nextRow = dy === 0 ? Infinity : Math.abs(Math.floor(fromY) + (dy > 0 ? 1 : 0) - fromY) * perRow;
+  let sum = 0;
+  for (let along = 0, tile = tileAt(grid, Math.floor(fromX), Math.floor(fromY)); along < 1; ) {
+    const until = Math.min(1, nextColumn, nextRow);
+    // A line through the very corner of a tile pays nothing for it.
+    if (until - along > 1e-9) sum += (until - along) * (surcharges[tiles[tile] >> shift] ?? 0);
+    along = until;
+    if (nextColumn < nextRow) {
+      nextColumn += perColumn;
+      tile += Math.sign(dx);
+    } else {
+      nextRow += perRow;
+      tile += Math.sign(dy) * grid.stride;
+    }
+  }
+  return sum * length(dx, dy);
+}
+
+/** A quick test for a short step, in the surface's frame: whether the box round it touches only bare, plain floor. */
 export function stepIsFree(grid: Grid, x: number, y: number, stepX: number, stepY: number, radius: number): boolean {
   const dx = stepX * grid.cos + stepY * grid.sin;
   const dy = stepY * grid.cos - stepX * grid.sin;

@@ -1,12 +1,17 @@
-import { cos, DEGREE, type Saving, Store, sin } from "@populace/core";
+import { cos, DEGREE, type Saving, Store, sin, type World } from "@populace/core";
 import { Ground } from "../ground.js";
+import { GroundKinds } from "../grounds/ground-kinds.js";
 import {
   chunkAt,
   createGrid,
+  floorOfKind,
   GROUND_BITS,
   GROUND_CHARACTERS,
   type Grid,
   type GridPlacement,
+  KIND_SHIFT,
+  OBSTRUCTED,
+  type TileGround,
   tileAt,
   tileUnder,
 } from "./grid.js";
@@ -16,6 +21,8 @@ const GROUND_CODES = Array.from(GROUND_CHARACTERS, (character) => character.char
 interface StoredGrid extends GridPlacement {
   /** Row by row, a character each. */
   readonly ground: Uint8Array;
+  /** The same, with the index of each tile's kind of ground. A world with only plain floor has none. */
+  readonly kinds?: Uint8Array;
 }
 
 const NO_GRID: StoredGrid = { id: "", width: 0, height: 0, origin: [0, 0], rotation: 0, ground: new Uint8Array() };
@@ -23,6 +30,8 @@ const NO_GRID: StoredGrid = { id: "", width: 0, height: 0, origin: [0, 0], rotat
 /** The tiles of every grid, as they are at this moment. Bodies are bound by it at once; searches see it after the next rebuild. */
 export class Terrain extends Store {
   override readonly savedAs = "grids";
+  private readonly groundKinds = this.reads(GroundKinds);
+
   /** By index. A removed grid leaves a hole, so that an index never comes to mean another grid. */
   readonly grids: (Grid | undefined)[] = [];
   /** By grid: the chunks changed since the last rebuild. */
@@ -36,7 +45,15 @@ export class Terrain extends Store {
   /** By grid, then by chunk: the `layoutRevision` that last changed it. */
   readonly layoutChangedAt: Int32Array[] = [];
 
-  addGrid(placement: GridPlacement, groundAt: (x: number, y: number) => Ground): Grid {
+  constructor(world: World) {
+    super(world);
+    // Rooms follow from the ground that walkers keep off.
+    this.groundKinds.onChange((isEdit) => {
+      if (isEdit) for (const changedAt of this.layoutChangedAt) changedAt.fill(++this.layoutRevision);
+    });
+  }
+
+  addGrid(placement: GridPlacement, groundAt: (x: number, y: number) => TileGround): Grid {
     const grid = createGrid(placement, this.grids.length);
     this.grids.push(grid);
     this.dirty.push(new Set());
@@ -62,9 +79,9 @@ export class Terrain extends Store {
     this.dirtyTiles[grid.index].clear();
   }
 
-  setGround(grid: Grid, x: number, y: number, ground: Ground): void {
+  setGround(grid: Grid, x: number, y: number, ground: TileGround): void {
     const tile = tileAt(grid, x, y);
-    grid.live[tile] = (grid.live[tile] & ~GROUND_BITS) | ground;
+    grid.live[tile] = (grid.live[tile] & OBSTRUCTED) | ground;
     this.markDirty(grid, x, y);
     this.markLayout(grid, x, y);
   }
@@ -93,22 +110,30 @@ export class Terrain extends Store {
       if (!grid) return null;
       const { id, width, height, origin, z, rotation } = grid;
       const [live, ground] = [grid.live.slice(), new Uint8Array(width * height)];
+      const kinds = this.groundKinds.hasAny ? new Uint8Array(width * height) : undefined;
       saving.laterInSlices(height, (first, last) => {
         for (let y = first, at = first * width; y < last; y++) {
-          for (let tile = tileAt(grid, 0, y), end = tile + width; tile < end; tile++)
-            ground[at++] = GROUND_CODES[live[tile] & GROUND_BITS];
+          for (let tile = tileAt(grid, 0, y), end = tile + width; tile < end; tile++, at++) {
+            ground[at] = GROUND_CODES[live[tile] & GROUND_BITS];
+            if (kinds) kinds[at] = live[tile] >> KIND_SHIFT;
+          }
         }
       });
-      return { id, width, height, origin, z, rotation, ground };
+      return { id, width, height, origin, z, rotation, ground, ...(kinds && { kinds }) };
     });
   }
 
   override restore(grids: readonly (StoredGrid | null)[]): void {
     for (const stored of grids) {
-      const { ground, ...placement } = stored ?? NO_GRID;
+      const { ground, kinds, ...placement } = stored ?? NO_GRID;
       if (ground.length !== placement.width * placement.height)
         throw new RangeError(`grid "${placement.id}" is cut short`);
-      const grid = this.addGrid(placement, (x, y) => GROUND_CODES.indexOf(ground[y * placement.width + x]) as Ground);
+      if (kinds?.some((kind) => kind >= this.groundKinds.all.length))
+        throw new RangeError(`grid "${placement.id}" has an unknown kind of ground`);
+      const grid = this.addGrid(placement, (x, y) => {
+        const at = y * placement.width + x;
+        return GROUND_CODES.indexOf(ground[at]) | floorOfKind(kinds?.[at] ?? 0);
+      });
       if (!stored) this.dropGrid(grid);
     }
   }

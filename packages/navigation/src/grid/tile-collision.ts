@@ -1,14 +1,36 @@
 import { length, type Point } from "@populace/core";
+import { Ground } from "../ground.js";
+import { FLIES, hasKind } from "../grounds/ground-kind.js";
 import { LEVEL_METRES, type Mover, type SharedCollision } from "../surface.js";
 import { ALL_CRUMBS, CLIMBABLE_SHIFT, rectanglesOf } from "./covered-crumbs.js";
 import { Disc } from "./disc.js";
-import { contains, GROUND_BITS, type Grid, localX, localY, OBSTRUCTED, SOLID, tileAt, worldX, worldY } from "./grid.js";
+import {
+  contains,
+  GROUND_BITS,
+  type Grid,
+  KIND_SHIFT,
+  localX,
+  localY,
+  OBSTRUCTED,
+  SOLID,
+  tileAt,
+  worldX,
+  worldY,
+} from "./grid.js";
 import { distanceTo, WHOLE_TILE } from "./rectangle.js";
 import { isSolidAt, stepIsFree, sweepIsClear } from "./sweep.js";
+
+/** A disc that overlaps barred ground by less is only resting against it. */
+const TOUCHING_METRES = 1e-3;
 
 /** Collides discs with a grid's walls, void and fixtures, from shared memory alone. The work is done in tile coordinates. */
 export class TileCollision extends Disc implements SharedCollision {
   protected climbing = false;
+  /** The kinds of ground that stop the disc, and how near to them its centre may come. */
+  protected barred = 0;
+  protected groundRadius = 0;
+  /** Which of `GROUND_BITS` stop it. */
+  private solidGround: number = GROUND_BITS;
 
   constructor(protected readonly grid: Grid) {
     super();
@@ -43,8 +65,12 @@ export class TileCollision extends Disc implements SharedCollision {
     return stepIsFree(this.grid, x, y, dx, dy, radius);
   }
 
-  isSolidAt(x: number, y: number): boolean {
-    return isSolidAt(this.grid, x, y);
+  isSolidAt(x: number, y: number, _z: number, barred = 0): boolean {
+    return isSolidAt(this.grid, x, y, barred);
+  }
+
+  groundKindAt(x: number, y: number): number {
+    return this.kindOfTile(Math.floor(localX(this.grid, x, y)), Math.floor(localY(this.grid, x, y)));
   }
 
   land(body: Mover): void {
@@ -64,13 +90,31 @@ export class TileCollision extends Disc implements SharedCollision {
     return false;
   }
 
-  isClear({ x, y }: Point, toX: number, toY: number, toZ: number, radius: number, wallsOnly = false): boolean {
+  isClear(
+    { x, y }: Point,
+    toX: number,
+    toY: number,
+    toZ: number,
+    radius: number,
+    wallsOnly = false,
+    barred = 0,
+  ): boolean {
     const { grid } = this;
     if (Math.abs(toZ - grid.z) > LEVEL_METRES) return false;
-    const mask = wallsOnly ? GROUND_BITS : SOLID;
+    const mask = (wallsOnly ? GROUND_BITS : SOLID) & (barred === FLIES ? ~Ground.Void : -1);
     this.x = localX(grid, x, y);
     this.y = localY(grid, x, y);
-    return sweepIsClear(grid, grid.live, mask, this.x, this.y, localX(grid, toX, toY), localY(grid, toX, toY), radius);
+    return sweepIsClear(
+      grid,
+      grid.live,
+      mask,
+      this.x,
+      this.y,
+      localX(grid, toX, toY),
+      localY(grid, toX, toY),
+      radius,
+      barred & ~FLIES,
+    );
   }
 
   mayMeetFixture(from: Point, stepX: number, stepY: number, margin: number): boolean {
@@ -98,19 +142,41 @@ export class TileCollision extends Disc implements SharedCollision {
         const tile = tileAt(grid, tileX, tileY);
         const live = contains(grid, tileX, tileY) ? grid.live[tile] : GROUND_BITS;
         if (live === 0) continue;
-        const covered = live & GROUND_BITS ? ALL_CRUMBS : grid.covered[tile];
+        if (hasKind(this.barred, live >> KIND_SHIFT)) this.collide(tileX, tileY, WHOLE_TILE, this.groundRadius);
+        const covered = live & this.solidGround ? ALL_CRUMBS : grid.covered[tile];
         const crumbs = (this.climbing ? covered : covered | (covered >>> CLIMBABLE_SHIFT)) & ALL_CRUMBS;
         if (crumbs === ALL_CRUMBS) this.collide(tileX, tileY, WHOLE_TILE);
-        else for (const shape of rectanglesOf(crumbs)) this.collide(tileX, tileY, shape);
+        else if (crumbs !== 0) for (const shape of rectanglesOf(crumbs)) this.collide(tileX, tileY, shape);
       }
     }
   }
 
-  protected load({ x, y, radius, climbing }: Pick<Mover, "x" | "y" | "radius" | "climbing">): void {
+  protected load({ x, y, radius, climbing, barred }: Omit<Mover, "z">): void {
     this.x = localX(this.grid, x, y);
     this.y = localY(this.grid, x, y);
     this.radius = radius;
     this.climbing = climbing;
+    this.solidGround = barred === FLIES ? Ground.Wall : GROUND_BITS;
+    this.barred = barred & ~FLIES;
+    if (this.barred !== 0) this.measureGround();
+  }
+
+  protected kindOfTile(x: number, y: number): number {
+    return contains(this.grid, x, y) ? this.grid.live[tileAt(this.grid, x, y)] >> KIND_SHIFT : 0;
+  }
+
+  /** Lets a disc that overlaps barred ground keep its distance, and one that has its centre there go anywhere. */
+  private measureGround(): void {
+    const { x, y, radius } = this;
+    let nearest = radius;
+    for (let tileY = Math.floor(y - radius); tileY < y + radius; tileY++) {
+      for (let tileX = Math.floor(x - radius); tileX < x + radius; tileX++) {
+        if (hasKind(this.barred, this.kindOfTile(tileX, tileY)))
+          nearest = Math.min(nearest, distanceTo(WHOLE_TILE, x - tileX, y - tileY));
+      }
+    }
+    this.groundRadius = nearest > radius - TOUCHING_METRES ? radius : nearest;
+    if (nearest === 0) this.barred = 0;
   }
 
   protected store(body: Mover): void {

@@ -1,6 +1,7 @@
 import { type Area, clamp, type Entity, length, type Place, type Point, type Point3, placeAt } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 import { Ground } from "../ground.js";
+import { hasKind } from "../grounds/ground-kind.js";
 import { SAMPLING_STRIDE, type SharedSurface, type SpotWalk, type Surface } from "../surface.js";
 import type { Fixtures } from "./fixtures.js";
 import {
@@ -11,7 +12,11 @@ import {
   GROUND_CHARACTERS,
   type Grid,
   type GridPlacement,
+  KIND_SHIFT,
+  OBSTRUCTED,
   placeOn,
+  SOLID,
+  type TileGround,
   tileAt,
   tileUnder,
 } from "./grid.js";
@@ -69,7 +74,7 @@ export class TileGrid implements Surface {
 
   isBare(point: Point): boolean {
     const tile = this.patchAt(point);
-    return tile >= 0 && this.grid.live[tile] === 0;
+    return tile >= 0 && (this.grid.live[tile] & SOLID) === 0;
   }
 
   fixturesAt(point: Point): readonly Entity[] {
@@ -140,14 +145,15 @@ export class TileGrid implements Surface {
     return placeOn(this.grid, column + 0.5, row + 0.5);
   }
 
-  /** The centre of the nearest floor tile that has nothing solid on it. The point may lie outside the grid. */
-  nearestBareTile(point: Point): Place | undefined {
+  /** The centre of the nearest floor tile that has nothing solid on it, and is of no avoided kind. The point may lie outside the grid. */
+  nearestBareTile(point: Point, avoided = 0): Place | undefined {
     const { grid } = this;
     const [column, row] = this.tileUnder(point);
     const [fromX, fromY] = [clamp(column, 0, grid.width - 1), clamp(row, 0, grid.height - 1)];
     let [nearest, least]: [Place | undefined, number] = [undefined, Infinity];
     const tryTile = (x: number, y: number): void => {
-      const spot = this.spotOn(x, y, 0.5, 0);
+      const isAvoided = hasKind(avoided, grid.live[tileAt(grid, x, y)] >> KIND_SHIFT);
+      const spot = isAvoided ? undefined : this.spotOn(x, y, 0.5, 0);
       const distance = spot ? length(spot.x - point.x, spot.y - point.y) : Infinity;
       if (distance < least) [nearest, least] = [spot, distance];
     };
@@ -169,8 +175,22 @@ export class TileGrid implements Surface {
     });
   }
 
+  /** What `TileGrids.setGround` would take to lay this tile again. */
+  tileGround(column: number, row: number): TileGround {
+    return this.grid.live[tileAt(this.grid, column, row)] & ~OBSTRUCTED;
+  }
+
+  /** Row by row, the index in `GroundKinds` of each tile. */
+  groundKinds(): Uint8Array {
+    const { width, height, live } = this.grid;
+    const kinds = new Uint8Array(width * height);
+    for (let y = 0; y < height; y++)
+      for (let x = 0; x < width; x++) kinds[y * width + x] = live[tileAt(this.grid, x, y)] >> KIND_SHIFT;
+    return kinds;
+  }
+
   private spotOn(x: number, y: number, offset: number, radius: number): Place | undefined {
-    if (this.grid.live[tileAt(this.grid, x, y)] !== 0) return undefined;
+    if (this.grid.live[tileAt(this.grid, x, y)] & SOLID) return undefined;
     const spot = placeOn(this.grid, x + offset, y + offset);
     return radius <= 0.5 || this.collision.fits(spot, radius) ? spot : undefined;
   }

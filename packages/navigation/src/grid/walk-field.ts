@@ -1,8 +1,10 @@
 import { Intent, type Place, type Point, placeAt } from "@populace/core";
 import { type AgentProfile, wayPast } from "../barrier.js";
+import { Ground } from "../ground.js";
+import { FLIES, hasKind } from "../grounds/ground-kind.js";
 import { LONGEST_WALK_METRES, type SpotWalk } from "../surface.js";
 import type { Fixtures } from "./fixtures.js";
-import { contains, type Grid, localX, localY, OBSTRUCTED, tileAt, worldX, worldY } from "./grid.js";
+import { contains, type Grid, KIND_SHIFT, localX, localY, OBSTRUCTED, tileAt, worldX, worldY } from "./grid.js";
 
 /** Walks are counted in fifths of a tile, so that a diagonal is a whole number of them. */
 const STRAIGHT = 5;
@@ -106,15 +108,18 @@ class WalkField {
     return true;
   }
 
-  /** Whether a body can stay in the cell that `next` last gave, without being in a doorway. */
+  /** Whether a body can stay in the cell that `next` last gave, without being in a doorway, over the void or on ground that it keeps off. */
   isStandingRoom(): boolean {
     const { grid, fixtures } = this;
     const { size } = this.agent;
     const first = tileAt(grid, this.x, this.y);
     if (this.footing(first) !== Footing.Bare) return false;
     for (let row = 0; row < size; row++) {
-      for (let column = 0; column < size; column++)
-        if (fixtures.anchoredAt(grid, first + row * grid.stride + column).length > 0) return false;
+      for (let tile = first + row * grid.stride, end = tile + size; tile < end; tile++) {
+        const live = grid.live[tile];
+        if (live === Ground.Void || hasKind(this.agent.ground.avoided, live >> KIND_SHIFT)) return false;
+        if (fixtures.anchoredAt(grid, tile).length > 0) return false;
+      }
     }
     return true;
   }
@@ -158,16 +163,24 @@ class WalkField {
   /** The grid's border of void ends the scan before it can leave the array. */
   private examine(first: number): Footing {
     const { live, stride } = this.grid;
-    const { size } = this.agent;
+    const { size, ground } = this.agent;
     let footing = Footing.Bare;
     for (let row = 0; row < size; row++) {
       for (let tile = first + row * stride, end = tile + size; tile < end; tile++) {
         if (live[tile] === 0) continue;
-        if (live[tile] !== OBSTRUCTED || !this.canPass(tile)) return Footing.Blocked;
+        if (live[tile] & Ground.Wall || hasKind(ground.closed, live[tile] >> KIND_SHIFT)) return Footing.Blocked;
+        if (live[tile] & Ground.Void && !(ground.avoided === FLIES && this.isInside(tile))) return Footing.Blocked;
+        if ((live[tile] & OBSTRUCTED) === 0) continue;
+        if (!this.canPass(tile)) return Footing.Blocked;
         footing = Footing.Passable;
       }
     }
     return footing;
+  }
+
+  private isInside(tile: number): boolean {
+    const { grid } = this;
+    return contains(grid, (tile % grid.stride) - 1, Math.floor(tile / grid.stride) - 1);
   }
 
   private canPass(tile: number): boolean {

@@ -1,6 +1,6 @@
 import { type CellCosts, SPLIT } from "../graph/cell-costs.js";
 import type { GraphNode, Layer } from "../graph/graph.js";
-import { NOT_BARE, SPECIAL } from "../graph/layer.js";
+import { FURNISHED, NOT_BARE, SPECIAL, WEIGHTED } from "../graph/layer.js";
 import { linksFrom, penaltyAt, splitPattern } from "../graph/links.js";
 import { CRUMBS } from "../graph/polygons.js";
 import { CHUNK_TILES, tileAt } from "../grid/grid.js";
@@ -45,6 +45,9 @@ export class ChunkFlood {
   private readonly parent = new Int16Array(MOST_NODES);
   /** By cell: 0 for bare floor, `UNREACHED` if it is blocked or split, and otherwise half its penalty, but at least 1. */
   private readonly toll = new Int32Array(CELLS);
+  /** By cell: 1 if it is furnished. It is kept only for a layer that has weighted ground. */
+  private readonly isFurnished = new Uint8Array(CELLS);
+  private hasWeighted = false;
   private readonly queue = new Int16Array(QUEUE_MASK + 1);
   private readonly isQueued = new Uint8Array(MOST_NODES);
   private tail = 0;
@@ -70,6 +73,8 @@ export class ChunkFlood {
       this.crossings.clear();
     }
     toll.fill(UNREACHED);
+    this.hasWeighted = false;
+    if (layer.weighted !== 0) this.isFurnished.fill(0);
     const across = Math.min(SQUARE_SIDE, grid.width - left);
     for (let y = top, bottom = Math.min(top + SQUARE_SIDE, grid.height); y < bottom; y++) {
       const firstCell = tileAt(grid, left, y);
@@ -77,7 +82,7 @@ export class ChunkFlood {
       for (let column = 0; column < across; column++) {
         const kind = cells[firstCell + column];
         if ((kind & NOT_BARE) === 0) toll[first + column] = 0;
-        else if (kind === SPECIAL) this.loadSpecial(costs, layer, firstCell + column, first + column);
+        else if (kind & SPECIAL) this.loadSpecial(costs, layer, firstCell + column, first + column);
       }
     }
     if (this.firstNode.size > 0) for (const cell of this.firstNode.keys()) this.linkSplit(costs, layer, cell);
@@ -114,6 +119,7 @@ export class ChunkFlood {
       if (straight + south < cost[node + STRIDE]) this.offer(node + STRIDE, node, straight + south);
       if (straight + west < cost[node - 1]) this.offer(node - 1, node, straight + west);
       if (straight + north < cost[node - STRIDE]) this.offer(node - STRIDE, node, straight + north);
+      if (this.hasWeighted) this.spreadAslant(node);
       if (toll[node] !== 0) continue;
       const diagonal = cost[node] + DIAGONAL;
       let to = node + STRIDE + 1;
@@ -156,6 +162,21 @@ export class ChunkFlood {
     this.queue[this.tail++ & QUEUE_MASK] = node;
   }
 
+  /** The diagonal steps into, out of and across weighted ground, by the same rule as `Search` has. */
+  private spreadAslant(node: number): void {
+    const { cost, toll, isFurnished } = this;
+    for (let corner = 0; corner < 4; corner++) {
+      const across = node + (corner & 1 ? 1 : -1);
+      const down = node + (corner & 2 ? STRIDE : -STRIDE);
+      const to = across + down - node;
+      const dearer = Math.max(toll[node], toll[to]);
+      if (dearer === 0 || dearer === UNREACHED || Math.max(toll[across], toll[down]) > dearer) continue;
+      if (isFurnished[node] | isFurnished[across] | isFurnished[down] | isFurnished[to]) continue;
+      const total = cost[node] + DIAGONAL + Math.round(Math.SQRT2 * (toll[node] + toll[to]));
+      if (total < cost[to]) this.offer(to, node, total);
+    }
+  }
+
   private cross(node: number): void {
     for (const { to, cost } of this.crossings.get(node) ?? [])
       if (this.cost[node] + cost < this.cost[to]) this.offer(to, node, this.cost[node] + cost);
@@ -163,6 +184,8 @@ export class ChunkFlood {
 
   private loadSpecial(costs: CellCosts, layer: Layer, cell: number, own: number): void {
     const penalty = costs.at(layer, cell);
+    this.isFurnished[own] = +(layer.cells[cell] === FURNISHED);
+    this.hasWeighted ||= layer.cells[cell] === WEIGHTED;
     if (penalty === SPLIT) {
       this.firstNode.set(own, this.nodeCount);
       this.nodeCount += splitPattern(costs.graph, layer, cell)?.polygons.length ?? 1;

@@ -72,7 +72,7 @@ export class ChunkTableBuilder {
     const edges: number[] = [];
     const corners: number[] = [];
     if (entrances.length < 2) return { edges, corners };
-    const tiles = costs.graph.layers[layer.grid.index][1];
+    const tiles = costs.graph.layers[layer.grid.index][costs.agent.tileLayer];
     const shift = (layer.size - 1) / 2;
     flood.load(costs, layer, left, top);
     const nodes = entrances.map(({ x, y, polygon }) => flood.nodeAt(x, y, polygon));
@@ -82,9 +82,9 @@ export class ChunkTableBuilder {
         if (flood.cost[nodes[from]] === UNREACHED) continue;
         line.count = 0;
         flood.trace(nodes[from], line, false);
-        const rough = line.length();
-        line.pull(tiles, costs.agent.clearance);
-        const saved = Math.floor((rough - line.length()) * UNITS_PER_METRE);
+        const rough = line.cost(tiles, costs);
+        line.pull(tiles, costs, costs.agent.clearance);
+        const saved = Math.floor((rough - line.cost(tiles, costs)) * UNITS_PER_METRE);
         edges.push(from, to, Math.max(1, flood.cost[nodes[from]] - Math.max(0, saved)), corners.length);
         corners.push(left >> CHUNK_BITS, top >> CHUNK_BITS, line.count);
         for (let i = 0; i < line.count; i++) {

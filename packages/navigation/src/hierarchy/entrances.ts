@@ -1,6 +1,6 @@
 import type { CellCosts } from "../graph/cell-costs.js";
 import type { GraphNode, Layer } from "../graph/graph.js";
-import { NOT_BARE, SPECIAL } from "../graph/layer.js";
+import { BLOCKED, FURNISHED } from "../graph/layer.js";
 import { penaltyAt, splitPattern } from "../graph/links.js";
 import { contains, tileAt } from "../grid/grid.js";
 import { SQUARE_SIDE } from "./chunk-flood.js";
@@ -9,8 +9,8 @@ import { SQUARE_SIDE } from "./chunk-flood.js";
 const CELLS_PER_ENTRANCE = 9;
 
 /**
- * The entrances on the column or row that two chunks' squares share, which starts at (x, y). Each stretch of bare floor
- * along it has at least one, and so has each node of a special cell, so no way between the chunks is lost. A border
+ * The entrances on the column or row that two chunks' squares share, which starts at (x, y). Each stretch of floor of one cost
+ * along it has at least one, and so has each node of a furnished cell, so no way between the chunks is lost. A border
  * with no chunk on one side has none.
  */
 export function entrancesAlong(costs: CellCosts, layer: Layer, x: number, y: number, isColumn: boolean): GraphNode[] {
@@ -29,7 +29,10 @@ export function entrancesAlong(costs: CellCosts, layer: Layer, x: number, y: num
   for (let step = 0; step < count; ) {
     const start = step;
     const crossable: number[] = [];
-    for (let cell = first + step * along; step < count && (cells[cell] & NOT_BARE) === 0; step++, cell += along)
+    const penalty = costs.at(layer, first + step * along);
+    const isAlike = (cell: number): boolean =>
+      (cells[cell] & (BLOCKED | FURNISHED)) === 0 && costs.at(layer, cell) === penalty;
+    for (let cell = first + step * along; step < count && isAlike(cell); step++, cell += along)
       if (costs.at(layer, cell - across) + costs.at(layer, cell + across) < Infinity) crossable.push(step);
     if (step > start) {
       for (const chosen of crossable.length > 0 ? spreadOver(crossable) : [(start + step) >> 1])
@@ -37,7 +40,7 @@ export function entrancesAlong(costs: CellCosts, layer: Layer, x: number, y: num
       continue;
     }
     const cell = first + step * along;
-    const polygons = cells[cell] === SPECIAL ? (splitPattern(costs.graph, layer, cell)?.polygons.length ?? 1) : 0;
+    const polygons = cells[cell] === FURNISHED ? (splitPattern(costs.graph, layer, cell)?.polygons.length ?? 1) : 0;
     for (let polygon = 0; polygon < polygons; polygon++) {
       const node = nodeAt(step, polygon);
       if (penaltyAt(costs.graph, costs.agent, node) < Infinity) found.push(node);

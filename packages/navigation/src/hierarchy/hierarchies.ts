@@ -1,7 +1,7 @@
-import { type AgentProfile, expectingShutDoors } from "../barrier.js";
+import { type AgentProfile, expectingShutDoors, PathFlag } from "../barrier.js";
 import { CellCosts } from "../graph/cell-costs.js";
 import type { Graph } from "../graph/graph.js";
-import { type Pattern, penaltyOf } from "../graph/polygons.js";
+import { type Pattern, penaltyOf, surchargeOf } from "../graph/polygons.js";
 import type { TileChange } from "../graph/rebuild.js";
 import { CHUNK_BITS, chunkBox, clippedBox, type Grid, tileAt } from "../grid/grid.js";
 import { Ground } from "../ground.js";
@@ -71,6 +71,12 @@ export class Hierarchies {
     }
   }
 
+  /** For a change to the kinds of ground, which may bear on any table. */
+  clear(): void {
+    this.kept.clear();
+    this.graph.hierarchies.length = 0;
+  }
+
   private take(agent: AgentProfile): Kept {
     const kept = this.kept.get(agent) ?? {
       costs: new CellCosts(this.graph, expectingShutDoors(agent)),
@@ -116,11 +122,11 @@ export class Hierarchies {
         return table;
     }
     this.builder ??= new ChunkTableBuilder();
-    return this.builder.build(kept.costs, this.graph.layers[grid.index][agent.size], chunk);
+    return this.builder.build(kept.costs, this.graph.layers[grid.index][agent.layer], chunk);
   }
 
   private seeAlike(one: AgentProfile, other: AgentProfile, grid: Grid, chunk: number): boolean {
-    if (one.clearance !== other.clearance) return false;
+    if (one.clearance !== other.clearance || (one.flags ^ other.flags) & PathFlag.Fly) return false;
     const { left, top, right, bottom } = chunkBox(grid, chunk);
     const margin = marginOf(one);
     const box = clippedBox(grid, left - margin, top - margin, right + margin, bottom + margin);
@@ -141,6 +147,7 @@ function marginOf({ size }: AgentProfile): number {
 }
 
 function costTheSame(pattern: Pattern, agent: AgentProfile, { polygons }: Pattern, otherAgent: AgentProfile): boolean {
+  if (surchargeOf(pattern.polygons[0], agent) !== surchargeOf(polygons[0], otherAgent)) return false;
   return pattern.polygons.every(
     (polygon, index) => penaltyOf(polygon, agent) === penaltyOf(polygons[index], otherAgent),
   );

@@ -131,7 +131,7 @@ export class HierarchySearch {
 
   /** Floods the chunk that holds a node, and returns that chunk's number in the hierarchy. */
   private flood(flood: ChunkFlood, { grid, x, y, polygon }: GraphNode): number {
-    const layer = this.costs.graph.layers[grid][this.costs.agent.size];
+    const layer = this.costs.graph.layers[grid][this.costs.agent.layer];
     flood.work = 0;
     flood.load(this.costs, layer, x & -CHUNK_TILES, y & -CHUNK_TILES);
     flood.spreadFrom(flood.nodeAt(x, y, polygon));

@@ -13,6 +13,8 @@ const ROOM_METRES = [2, 8, 64];
 /** A step must lead this far into a fixture's footprint to be squarely against it. */
 const GRAZE_METRES = 0.05;
 const TOUCH_METRES = 0.01;
+/** The ground along a line is sampled this often. */
+const SAMPLE_METRES = 0.25;
 
 /** Collision with a mesh on the main thread, which also knows the entities that are anchored there. */
 export class MeshCollision extends SharedMeshCollision implements Collision {
@@ -42,6 +44,21 @@ export class MeshCollision extends SharedMeshCollision implements Collision {
     cursor.toY = cursor.y;
     cursor.reach = this.excessOf(radius) - TOUCH_METRES;
     return !(cursor.reach > 0 && cursor.findWall());
+  }
+
+  costAlong(from: Point3, toX: number, toY: number, costs: readonly number[]): number {
+    const { cursor } = this;
+    const metres = length(toX - from.x, toY - from.y);
+    if (!this.load(from)) return metres;
+    const steps = Math.ceil(metres / SAMPLE_METRES);
+    let cost = 0;
+    for (let step = 0; step < steps; step++) {
+      cursor.toX = from.x + ((toX - from.x) * (step + 0.5)) / steps;
+      cursor.toY = from.y + ((toY - from.y) * (step + 0.5)) / steps;
+      cursor.advance();
+      cost += (costs[cursor.table.ground[cursor.polygon]] * metres) / steps;
+    }
+    return cost;
   }
 
   override isByClimbable(body: Mover, reach: number): boolean {

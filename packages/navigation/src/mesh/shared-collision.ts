@@ -60,6 +60,10 @@ export class SharedMeshCollision implements SharedCollision {
     return !this.locate(x, y, z, ALL_BLOCKS, this.floors.radius, FLOOR_REACH_METRES);
   }
 
+  groundKindAt(x: number, y: number, z: number): number {
+    return this.load({ x, y, z }) ? this.cursor.table.ground[this.cursor.polygon] : 0;
+  }
+
   land(body: Mover): void {
     if (!this.load(body)) return;
     this.cursor.land();

@@ -44,11 +44,11 @@ export class Nearness extends Store {
   isNear(walker: Entity, from: Place, goal: Place, range: number, target: Entity): boolean {
     if (!(this.overlaps.distance(from, goal) <= range)) return false;
     if (range > LONGEST_WALK_METRES || !this.measuresOnFoot(walker, target)) return true;
-    if (this.isOpen(from, goal, target) || (!target && this.hasEnemyAt(walker, goal))) return true;
+    if (this.isOpen(walker, from, goal, target) || (!target && this.hasEnemyAt(walker, goal))) return true;
     const query = { ...this.agentProfiles.queryTo(walker, goal, range), from: placeOf(from) };
     const end = this.queue.endOf(query);
     // With no way round, this is as near as it can be.
-    if (!end || !this.isOpen(end, goal, target)) return true;
+    if (!end || !this.isOpen(walker, end, goal, target)) return true;
     return this.queue.preview({ ...query, mostCost: range + SLACK_METRES }).status === "found";
   }
 
@@ -61,9 +61,11 @@ export class Nearness extends Store {
     return false;
   }
 
-  /** Whether there is floor all the way, with nothing on it higher than a table. */
-  private isOpen(from: Place, to: Place, target: Entity): boolean {
-    const hasFloor = this.surfaces.of(from)?.collision.isClear(from, to.x, to.y, to.z, LINE_RADIUS, true) === true;
+  /** Whether there is floor all the way that the walker does not keep off, with nothing on it higher than a table. */
+  private isOpen(walker: Entity, from: Place, to: Place, target: Entity): boolean {
+    const avoided = this.agentProfiles.avoidedBy(walker);
+    const hasFloor =
+      this.surfaces.of(from)?.collision.isClear(from, to.x, to.y, to.z, LINE_RADIUS, true, avoided) === true;
     return hasFloor && this.rays.trace(from, to, target) > 1;
   }
 }

@@ -3,12 +3,22 @@ import type { AgentProfile } from "../barrier.js";
 import { Navigation } from "../graph/navigation.js";
 import type { Path, PathQuery, PathResult, PathTicket } from "./path.js";
 
-const AGENT_PROFILES: SharedTable<AgentProfile, Pick<AgentProfile, "clearance" | "flags" | "access">[]> = {
+type StoredProfile = Pick<AgentProfile, "clearance" | "flags" | "access"> & Partial<Pick<AgentProfile, "groundCosts">>;
+
+const AGENT_PROFILES: SharedTable<AgentProfile, StoredProfile[]> = {
   savedAs: "travellers",
   versionOf: () => 0,
-  save: (agentProfiles) => agentProfiles.map(({ clearance, flags, access }) => ({ clearance, flags, access })),
+  save: (agentProfiles) =>
+    agentProfiles.map(({ clearance, flags, access, groundCosts }) => ({
+      clearance,
+      flags,
+      access,
+      ...(Object.keys(groundCosts).length > 0 && { groundCosts }),
+    })),
   load: (stored, { world }) =>
-    stored.map(({ clearance, flags, access }) => world.use(Navigation).agentProfile(clearance, flags, access)),
+    stored.map(({ clearance, flags, access, groundCosts }) =>
+      world.use(Navigation).agentProfile(clearance, flags, access, groundCosts),
+    ),
 };
 
 // The names of the stored fields and sections are the save format.

@@ -1,10 +1,12 @@
 import { type Entity, NO_ENTITY } from "@populace/core";
 import type { Fixtures } from "../grid/fixtures.js";
-import { CHUNK_TILES, chunkAt, chunkBox, GROUND_BITS, type Grid, tileAt } from "../grid/grid.js";
+import { CHUNK_TILES, chunkAt, chunkBox, GROUND_BITS, type Grid, KIND_SHIFT, tileAt } from "../grid/grid.js";
+import { hasKind } from "../grounds/ground-kind.js";
+import type { GroundKinds } from "../grounds/ground-kinds.js";
 import { Gaps } from "./gaps.js";
 import { MIN_ROOM_TILES } from "./groups.js";
 import type { Room } from "./room.js";
-import { DOOR, DOORWAY, FLOOR, isJoined, kindUnder, WALKABLE } from "./tile-kinds.js";
+import { DOOR, DOORWAY, FLOOR, isJoined, kindUnder, OPEN, WALKABLE } from "./tile-kinds.js";
 
 /** Joined floor within one chunk, or one tile of a doorway. Its box is in tiles, ends included. */
 export class Piece {
@@ -56,10 +58,12 @@ export class FloorPlan {
   constructor(
     readonly grid: Grid,
     readonly fixtures: Fixtures,
+    private readonly groundKinds: GroundKinds,
   ) {
     const { live } = grid;
     const kinds = new Uint8Array(live.length);
-    for (let tile = 0; tile < live.length; tile++) kinds[tile] = live[tile] & GROUND_BITS ? 0 : FLOOR;
+    for (let tile = 0; tile < live.length; tile++)
+      kinds[tile] = live[tile] & GROUND_BITS ? 0 : live[tile] === 0 ? FLOOR : this.kindNow(tile);
     for (const tile of fixtures.anchoredTiles(grid)) kinds[tile] = this.kindNow(tile);
     this.kinds = kinds;
     this.labels = new Uint16Array(live.length);
@@ -138,7 +142,10 @@ export class FloorPlan {
   }
 
   private kindNow(tile: number): number {
-    return this.grid.live[tile] & GROUND_BITS ? 0 : kindUnder(this.fixtures, this.fixtures.anchoredAt(this.grid, tile));
+    const live = this.grid.live[tile];
+    const kind = live & GROUND_BITS ? 0 : kindUnder(this.fixtures, this.fixtures.anchoredAt(this.grid, tile));
+    // Ground that walkers keep off is like low furniture.
+    return hasKind(this.groundKinds.avoidedByWalkers, live >> KIND_SHIFT) ? kind & OPEN : kind;
   }
 
   private eachTile(chunk: number, visit: (tile: number) => void): void {

@@ -2,6 +2,7 @@ import type { Place } from "@populace/core";
 import type { Fixtures } from "../grid/fixtures.js";
 import { contains, GROUND_BITS, type Grid, placeOn, tileAt, tileUnder } from "../grid/grid.js";
 import type { Terrain } from "../grid/terrain.js";
+import type { GroundKinds } from "../grounds/ground-kinds.js";
 import { NO_SPOTS, spotsOn } from "./cover-spots.js";
 import { exitsOf } from "./exits.js";
 import { FloorPlan } from "./floor-plan.js";
@@ -34,8 +35,9 @@ export class GridRooms implements RoomPlan {
     private readonly grid: Grid,
     private readonly terrain: Terrain,
     fixtures: Fixtures,
+    groundKinds: GroundKinds,
   ) {
-    this.plan = new FloorPlan(grid, fixtures);
+    this.plan = new FloorPlan(grid, fixtures, groundKinds);
   }
 
   update(): void {

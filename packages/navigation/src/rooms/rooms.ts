@@ -3,6 +3,7 @@ import type { Portal } from "../graph/graph.js";
 import { Navigation } from "../graph/navigation.js";
 import { Fixtures } from "../grid/fixtures.js";
 import { Terrain } from "../grid/terrain.js";
+import { GroundKinds } from "../grounds/ground-kinds.js";
 import { MeshSurface } from "../mesh/mesh-surface.js";
 import { MeshRooms } from "../mesh/rooms/mesh-rooms.js";
 import type { Surface } from "../surface.js";
@@ -20,6 +21,7 @@ export class Rooms extends Store {
   private readonly terrain = this.reads(Terrain);
   private readonly surfaces = this.reads(Surfaces);
   private readonly navigation = this.reads(Navigation);
+  private readonly groundKinds = this.reads(GroundKinds);
   private readonly fixtures = this.reads(Fixtures);
   /** By surface. */
   private plans: (RoomPlan | undefined)[] = [];
@@ -108,7 +110,7 @@ export class Rooms extends Store {
 
   private planOf(surface: Surface): RoomPlan | undefined {
     const grid = this.terrain.grids[surface.index];
-    if (grid) return new GridRooms(grid, this.terrain, this.fixtures);
+    if (grid) return new GridRooms(grid, this.terrain, this.fixtures, this.groundKinds);
     return surface instanceof MeshSurface ? new MeshRooms(surface) : undefined;
   }
 

@@ -1,4 +1,5 @@
 import { length } from "@populace/core";
+import type { AgentProfile } from "../barrier.js";
 import type { Endpoint, Graph, GraphNode, Layer } from "../graph/graph.js";
 import { block, copyOf, unblock } from "../graph/layer.js";
 import { clippedBox, type Grid, localX, localY, type TileBox } from "../grid/grid.js";
@@ -54,18 +55,24 @@ export function hasBodyNear(
 
 /** Makes bodies into walls for one search, in this thread's own copies of the layers. The shared ones are left as they are. */
 export class BodyOverlay {
-  /** By grid, then by size. They are kept, since copying a large layer costs far more than a search. */
+  /** By grid, then by number. They are kept, since copying a large layer costs far more than a search. */
   private copies: (Layer[] | undefined)[] = [];
   /** What the last search wrote in them. */
   private walls: { copy: Layer; original: Layer; box: TileBox }[] = [];
 
   /** Frees the copies of grids that have gone. */
   keepOnly(grids: readonly (Grid | undefined)[]): void {
-    this.copies = this.copies.map((bySize, index) => (grids[index] ? bySize : undefined));
+    this.copies = this.copies.map((copies, index) => (grids[index] ? copies : undefined));
   }
 
   /** The graph with the bodies in it, which is good until the next call. */
-  over(graph: Graph, bodies: Float64Array, start: Endpoint, goal: Endpoint, size: number): Graph {
+  over(
+    graph: Graph,
+    bodies: Float64Array,
+    start: Endpoint,
+    goal: Endpoint,
+    { size, layer, tileLayer }: AgentProfile,
+  ): Graph {
     for (const { copy, original, box } of this.walls) unblock(copy, original, box);
     this.walls = [];
     const layers = [...graph.layers];
@@ -77,10 +84,10 @@ export class BodyOverlay {
       const boxes = grid ? tilesUnder(grid, bodies, start, goal, size) : [];
       if (boxes.length === 0) continue;
       layers[index] = [];
-      // Paths of every size are smoothed on the first layer.
-      for (const each of size === 1 ? [1] : [1, size]) {
+      // Paths of every size are smoothed on a layer of single tiles.
+      for (const each of size === 1 ? [layer] : [tileLayer, layer]) {
         const original = graph.layers[index][each];
-        const copy = this.currentCopy(original);
+        const copy = this.currentCopy(original, each);
         layers[index][each] = copy;
         for (const tiles of boxes) {
           const box = block(copy, tiles);
@@ -92,10 +99,10 @@ export class BodyOverlay {
     return { grids, layers, patterns, agentProfiles, portals, portalSides, hierarchies };
   }
 
-  private currentCopy(layer: Layer): Layer {
-    const bySize = this.copies[layer.grid.index] ?? [];
-    this.copies[layer.grid.index] = bySize;
-    if (bySize[layer.size]?.repairs[0] !== layer.repairs[0]) bySize[layer.size] = copyOf(layer, bySize[layer.size]);
-    return bySize[layer.size];
+  private currentCopy(layer: Layer, number: number): Layer {
+    const copies = this.copies[layer.grid.index] ?? [];
+    this.copies[layer.grid.index] = copies;
+    if (copies[number]?.repairs[0] !== layer.repairs[0]) copies[number] = copyOf(layer, copies[number]);
+    return copies[number];
   }
 }

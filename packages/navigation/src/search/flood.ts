@@ -2,8 +2,8 @@ import { cos, length, sin, TAU } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 import type { CellCosts } from "../graph/cell-costs.js";
 import type { Endpoint, Graph, GraphNode, Layer } from "../graph/graph.js";
-import { gatesOf, NOT_BARE, SPECIAL } from "../graph/layer.js";
-import { hasOnlySteps, linksFrom, SIDE_X, SIDE_Y } from "../graph/links.js";
+import { BLOCKED, FURNISHED, gatesOf, NOT_BARE, SPECIAL, WEIGHTED } from "../graph/layer.js";
+import { hasOnlySteps, linksFrom, mayStopAt, SIDE_X, SIDE_Y } from "../graph/links.js";
 import { CRUMBS } from "../graph/polygons.js";
 import { contains, type Grid, localX, localY, tileAt, worldX, worldY } from "../grid/grid.js";
 import { doubled } from "./open-list.js";
@@ -22,22 +22,31 @@ interface FloodedGrid {
   readonly centreY: number;
 }
 
-/** A random bare cell within range on the start's grid, whether or not it can be walked to; undefined for any other. */
+/** What a metre costs where a path starts. A wanderer in a swamp must look as far as one on dry land. */
+export function costAtStart(costs: CellCosts, { grid: index, pointX, pointY }: Endpoint): number {
+  const grid = costs.graph.grids[index] as Grid;
+  if (costs.agent.ground.weighted === 0 || !contains(grid, pointX, pointY)) return 1;
+  const surcharge = costs.groundSurcharges()[grid.patterns[tileAt(grid, pointX | 0, pointY | 0)]];
+  return surcharge < Infinity ? 1 + surcharge : 1;
+}
+
+/** A random unfurnished cell within range on the start's grid, whether or not it can be walked to; undefined for any other. */
 export function guessSpot(
   graph: Graph,
-  { size }: AgentProfile,
+  agent: AgentProfile,
   start: Endpoint,
   range: number,
   roll: number,
 ): Endpoint | undefined {
-  const { grid, cells } = graph.layers[start.grid][size];
+  const { grid, cells, size } = graph.layers[start.grid][agent.layer];
   const distance = (range + 1) * Math.sqrt(roll);
   const angle = TAU * ((roll * 0x400) % 1);
   const x = Math.floor(start.pointX + distance * cos(angle) - (size - 1) / 2);
   const y = Math.floor(start.pointY + distance * sin(angle) - (size - 1) / 2);
   const spot = { grid: start.grid, x, y, polygon: 0, pointX: x + size / 2, pointY: y + size / 2 };
   const isInRange = length(spot.pointX - start.pointX, spot.pointY - start.pointY) <= range;
-  return isInRange && contains(grid, x, y) && (cells[tileAt(grid, x, y)] & NOT_BARE) === 0 ? spot : undefined;
+  if (!isInRange || !contains(grid, x, y) || cells[tileAt(grid, x, y)] & (BLOCKED | FURNISHED)) return undefined;
+  return mayStopAt(graph, agent, spot.grid, spot.pointX, spot.pointY) ? spot : undefined;
 }
 
 /** A breadth-first search outwards, which picks a random spot that is both near and no long walk away. */
@@ -48,7 +57,8 @@ export class Flood {
   private number = 0;
   private gates = 0;
   private rangeSquared = 0;
-  /** Bare cells in the order reached, each as `y << 16 | x`, and their grids. */
+  private costPerStep = 1;
+  /** Unfurnished cells in the order reached, each as `y << 16 | x`, and their grids. */
   private cells = new Int32Array(2048);
   private grids = new Int32Array(2048);
   private count = 0;
@@ -59,7 +69,7 @@ export class Flood {
   private costs!: CellCosts;
   private start!: Endpoint;
 
-  /** `roll` is from 0 to 1. With no bare floor in range, the answer is the start. */
+  /** `roll` is from 0 to 1. With no spot in range, the answer is the start. */
   pick(costs: CellCosts, start: Endpoint, range: number, roll: number): Endpoint {
     this.begin(costs, start, range);
     // The n-th cell reached is as good as any, and the flood can stop there.
@@ -73,10 +83,14 @@ export class Flood {
     this.work += this.count;
     if (this.count === 0) return start;
     const chosen = wanted < this.count ? wanted : Math.floor(((roll * 0x40) % 1) * this.count);
-    const x = this.cells[chosen] & 0xffff;
-    const y = this.cells[chosen] >> 16;
     const half = costs.agent.size / 2;
-    return { grid: this.grids[chosen], x, y, polygon: 0, pointX: x + half, pointY: y + half };
+    for (let tries = 0; tries < this.count; tries++) {
+      const at = (chosen + tries) % this.count;
+      const [grid, x, y] = [this.grids[at], this.cells[at] & 0xffff, this.cells[at] >> 16];
+      if (mayStopAt(costs.graph, costs.agent, grid, x + half, y + half))
+        return { grid, x, y, polygon: 0, pointX: x + half, pointY: y + half };
+    }
+    return start;
   }
 
   /** Frees the tables of grids that have gone. */
@@ -88,6 +102,7 @@ export class Flood {
     this.costs = costs;
     this.gates = gatesOf(costs.agent);
     this.start = start;
+    this.costPerStep = costAtStart(costs, start);
     this.rangeSquared = range * range;
     this.count = 0;
     this.flooded = [];
@@ -105,6 +120,8 @@ export class Flood {
     const y = this.cells[index] >> 16;
     const cell = tileAt(grid, x, y);
     const { reached } = area;
+    // Its links were followed when it was reached.
+    if (cells[cell] === WEIGHTED) return;
     if (reached[cell + 1] !== this.number) this.enter(area, cell + 1, x + 1, y);
     if (reached[cell - 1] !== this.number) this.enter(area, cell - 1, x - 1, y);
     if (reached[cell + grid.stride] !== this.number) this.enter(area, cell + grid.stride, x, y + 1);
@@ -114,9 +131,13 @@ export class Flood {
 
   private enter(area: FloodedGrid, cell: number, x: number, y: number): void {
     area.reached[cell] = this.number;
+    if ((area.layer.cells[cell] & NOT_BARE) === 0) this.list(area, x, y);
+  }
+
+  private list(area: FloodedGrid, x: number, y: number): void {
     const dx = x - area.centreX;
     const dy = y - area.centreY;
-    if (area.layer.cells[cell] & NOT_BARE || dx * dx + dy * dy > this.rangeSquared) return;
+    if (dx * dx + dy * dy > this.rangeSquared) return;
     if (this.count === this.cells.length) {
       this.cells = doubled(this.cells);
       this.grids = doubled(this.grids);
@@ -135,6 +156,7 @@ export class Flood {
     const key = (cell * CRUMBS * CRUMBS + place.polygon) * this.costs.graph.grids.length + place.grid;
     if (this.specialsReached.has(key)) return;
     this.specialsReached.add(key);
+    if (area.layer.cells[cell] === WEIGHTED) this.list(area, place.x, place.y);
     this.followLinks(area.layer, place.x, place.y, place.polygon, depth);
   }
 
@@ -144,16 +166,19 @@ export class Flood {
     if (!hasOnlySteps(costs, layer, x, y)) {
       this.work += Work.Links;
       for (const link of linksFrom(costs.graph, costs.agent, { grid: grid.index, x, y, polygon }))
-        if (!link.portal?.oneWay) this.delay(link, depth + Math.ceil(link.cost));
+        if (!link.portal?.oneWay) this.delay(link, depth + Math.ceil(link.cost / this.costPerStep));
       return;
     }
     const cell = tileAt(grid, x, y);
     this.work += Work.Expansion;
     for (let side = 0; side < 4; side++) {
       const beside = cell + SIDE_X[side] + SIDE_Y[side] * grid.stride;
-      const cost = cells[cell] === SPECIAL || cells[beside] === SPECIAL ? 1 + costs.at(layer, beside) : Infinity;
+      const cost = (cells[cell] | cells[beside]) & SPECIAL ? 1 + costs.at(layer, beside) : Infinity;
       if (cost < Infinity)
-        this.delay({ grid: grid.index, x: x + SIDE_X[side], y: y + SIDE_Y[side], polygon: 0 }, depth + Math.ceil(cost));
+        this.delay(
+          { grid: grid.index, x: x + SIDE_X[side], y: y + SIDE_Y[side], polygon: 0 },
+          depth + Math.ceil(cost / this.costPerStep),
+        );
     }
   }
 
@@ -165,7 +190,7 @@ export class Flood {
     if (this.flooded[index]) return this.flooded[index];
     const { start } = this;
     const { graph, agent } = this.costs;
-    const layer = graph.layers[index][agent.size];
+    const layer = graph.layers[index][agent.layer];
     const home = graph.grids[start.grid] as Grid;
     const x = worldX(home, start.pointX, start.pointY);
     const y = worldY(home, start.pointX, start.pointY);

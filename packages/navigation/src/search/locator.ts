@@ -2,7 +2,7 @@ import { clamp, length, type Overlaps } from "@populace/core";
 import type { AgentProfile } from "../barrier.js";
 import type { Endpoint, Graph } from "../graph/graph.js";
 import { BLOCKED, NOT_BARE } from "../graph/layer.js";
-import { penaltyAt, splitPattern } from "../graph/links.js";
+import { mayStopAt, penaltyAt, splitPattern } from "../graph/links.js";
 import { penaltyOf, polygonAt } from "../graph/polygons.js";
 import type { Reachability } from "../graph/reachability.js";
 import { Disc, SKIN } from "../grid/disc.js";
@@ -41,7 +41,7 @@ export class Locator extends Disc {
     const x = Math.floor(pointX - (agent.size - 1) / 2);
     const y = Math.floor(pointY - (agent.size - 1) / 2);
     if (contains(grid, x, y)) {
-      const split = splitPattern(this.graph, this.graph.layers[grid.index][agent.size], tileAt(grid, x, y));
+      const split = splitPattern(this.graph, this.graph.layers[grid.index][agent.layer], tileAt(grid, x, y));
       const polygon = split ? polygonAt(split, pointX - x, pointY - y) : 0;
       const own = { grid: grid.index, x, y, polygon, pointX, pointY };
       if (penaltyAt(this.graph, agent, own) < Infinity) return own;
@@ -53,7 +53,9 @@ export class Locator extends Disc {
   /** The spot nearest the goal, and no further from it than `range`, that can be reached from the start. */
   goal(query: PathQuery, start: Endpoint, reachability: Reachability, range: number): Endpoint | undefined {
     const island = reachability.islandOf(start);
-    const isJoined = (spot: Endpoint): boolean => reachability.leads(island, reachability.islandOf(spot));
+    const isJoined = (spot: Endpoint): boolean =>
+      reachability.leads(island, reachability.islandOf(spot)) &&
+      mayStopAt(this.graph, query.agent, spot.grid, spot.pointX, spot.pointY);
     let best: Endpoint | undefined;
     // A goal on the line between two nodes is moved off it, on both axes.
     let limit = Math.max(range, 2 * INSET) + 1e-6;
@@ -88,7 +90,7 @@ export class Locator extends Disc {
     const { grid, x, y, radius } = this;
     for (let tileY = Math.floor(y - radius); tileY < y + radius; tileY++) {
       for (let tileX = Math.floor(x - radius); tileX < x + radius; tileX++) {
-        const pattern = contains(grid, tileX, tileY) ? grid.patterns[tileAt(grid, tileX, tileY)] : Ground.Void;
+        const pattern = contains(grid, tileX, tileY) ? grid.patterns[tileAt(grid, tileX, tileY)] : Ground.Wall;
         if (pattern === Ground.Floor) continue;
         for (const polygon of this.graph.patterns[pattern].polygons) {
           if (penaltyOf(polygon, this.agent) === Infinity) this.collide(tileX, tileY, polygon);
@@ -105,7 +107,7 @@ export class Locator extends Disc {
     limit: number,
     accept: (spot: Endpoint) => boolean,
   ): { spot: Endpoint; distance: number } | undefined {
-    const layer = this.graph.layers[grid.index][agent.size];
+    const layer = this.graph.layers[grid.index][agent.layer];
     // A cell's body stands within half a tile of the cell's centre.
     const shift = (agent.size - 1) / 2;
     let best: Endpoint | undefined;

@@ -7,7 +7,7 @@ import { CHUNK_TILES, type Grid, worldX, worldY } from "../grid/grid.js";
 import { HierarchySearch } from "../hierarchy/hierarchy-search.js";
 import { BODY_FIELDS, POINT_FIELDS } from "../paths/path.js";
 import { BodyOverlay, hasBodyNear } from "./blocking-bodies.js";
-import { Flood, guessSpot, WALK_PER_RANGE } from "./flood.js";
+import { costAtStart, Flood, guessSpot, WALK_PER_RANGE } from "./flood.js";
 import { HEURISTIC_WEIGHT } from "./heuristic.js";
 import { Field, Outcome, Output, readEndpoint, SHORT_METRES } from "./path-job.js";
 import { Route } from "./route.js";
@@ -108,7 +108,9 @@ export class PathFinder implements Kernel<Graph> {
   private randomPath(range: number, roll: number): Outcome {
     const { graph, costs, start } = this;
     const guess = guessSpot(graph, costs.agent, start, range, roll);
-    const outcome = guess ? this.connect(guess, HEURISTIC_WEIGHT, range * WALK_PER_RANGE) : Outcome.NoPath;
+    const outcome = guess
+      ? this.connect(guess, HEURISTIC_WEIGHT, range * WALK_PER_RANGE * costAtStart(costs, start))
+      : Outcome.NoPath;
     if (outcome === Outcome.Found ? !this.route.isOneWay : outcome !== Outcome.NoPath) return outcome;
     return this.pathTo(this.flood.pick(costs, start, range, (roll * 0x100000) % 1));
   }
@@ -128,7 +130,7 @@ export class PathFinder implements Kernel<Graph> {
   /** The hierarchy knows nothing of bodies. So a far path goes round them by jumps, and joins the plain one beyond them. */
   private pathRound(bodies: Float64Array, goal: Endpoint, mostCost: number): Outcome {
     const { search, farSearch, route, costs, start } = this;
-    const graph = this.overlay.over(this.graph, bodies, start, goal, costs.agent.size);
+    const graph = this.overlay.over(this.graph, bodies, start, goal, costs.agent);
     if (penaltyAt(graph, costs.agent, goal) === Infinity) return Outcome.NoPath;
     const byJumps = this.jumpTo(graph, goal, 1, mostCost);
     if (byJumps !== undefined) return byJumps;
@@ -154,7 +156,7 @@ export class PathFinder implements Kernel<Graph> {
   private jumpTo(graph: Graph, goal: Endpoint, weight: number, mostCost: number): Outcome | undefined {
     const { search, route, costs, start, job } = this;
     search.heuristic.aim(graph, start, goal, costs.agent);
-    route.begin(graph, job[Field.Radius], start);
+    route.begin(graph, costs, job[Field.Radius], start);
     if (search.heuristic.favoursPortal(start) || !route.leadsStraightTo(goal)) {
       const isExact = mostCost <= EXACT_METRES;
       const isShort = this.distanceTo(goal) <= SHORT_METRES;

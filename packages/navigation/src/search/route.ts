@@ -1,3 +1,4 @@
+import type { CellCosts } from "../graph/cell-costs.js";
 import type { Endpoint, Graph, GraphNode, Layer, Portal } from "../graph/graph.js";
 import { type Link, splitPattern } from "../graph/links.js";
 import { tileAt, worldX, worldY } from "../grid/grid.js";
@@ -22,10 +23,12 @@ export class Route {
   private tiles!: Layer;
   private portal = 0;
   private graph!: Graph;
+  private costs!: CellCosts;
   private radius = 0;
 
-  begin(graph: Graph, radius: number, start: Endpoint): void {
+  begin(graph: Graph, costs: CellCosts, radius: number, start: Endpoint): void {
     this.graph = graph;
+    this.costs = costs;
     this.radius = radius;
     this.size = 0;
     this.length = 0;
@@ -91,12 +94,16 @@ export class Route {
   private takeLink(link: Link, from: GraphNode, size: number, isLast: boolean): void {
     if (link.portal) this.crossPortal(link.portal, link.exit ?? 0, from, link, size);
     if (link.crossing) this.leg.add(link.crossing[0], link.crossing[1]);
-    const split = splitPattern(this.graph, this.graph.layers[link.grid][size], tileAt(this.tiles.grid, link.x, link.y));
+    const split = splitPattern(
+      this.graph,
+      this.graph.layers[link.grid][this.costs.agent.layer],
+      tileAt(this.tiles.grid, link.x, link.y),
+    );
     if (!split && !isLast) this.leg.add(link.x + size / 2, link.y + size / 2);
   }
 
   private startLeg(grid: number, portal: number, x: number, y: number): void {
-    this.tiles = this.graph.layers[grid][1];
+    this.tiles = this.graph.layers[grid][this.costs.agent.tileLayer];
     this.portal = portal;
     this.leg.count = 0;
     this.leg.add(x, y);
@@ -105,7 +112,7 @@ export class Route {
   private endLeg(): void {
     const { leg } = this;
     const { grid } = this.tiles;
-    leg.pull(this.tiles, this.radius);
+    leg.pull(this.tiles, this.costs, this.radius);
     this.length += leg.length();
     while (this.size + leg.count * POINT_FIELDS > this.points.length) this.points = doubled(this.points);
     const { points } = this;

@@ -1,6 +1,8 @@
 import type { CellCosts } from "../graph/cell-costs.js";
 import type { Graph, GraphNode, Layer, Stops } from "../graph/graph.js";
 import {
+  BLOCKED,
+  FURNISHED,
   FURNITURE_GATE,
   GATE,
   gatesOf,
@@ -10,6 +12,7 @@ import {
   SPECIAL,
   stopAbove,
   stopBelow,
+  WEIGHTED,
 } from "../graph/layer.js";
 import { hasOnlySteps, linksFrom, splitPattern } from "../graph/links.js";
 import { octile } from "../graph/octile.js";
@@ -88,7 +91,7 @@ export class Search {
       if (this.work > (this.clutter < CLUTTER_STOPS ? this.mostWork : this.mostWorkInClutter)) return GAVE_UP;
       if (nodes.grid[node] !== grid) {
         grid = nodes.grid[node];
-        this.layer = graph.layers[grid][costs.agent.size];
+        this.layer = graph.layers[grid][costs.agent.layer];
         this.table = nodes.tableFor(this.layer.grid);
         this.stops = this.gates & FURNITURE_GATE ? this.layer.furnitureStops : this.layer.stops;
         this.goalX = grid === goal.grid ? goal.x : -1;
@@ -129,7 +132,7 @@ export class Search {
   /** The directions left after pruning those that a path of equal cost can take without passing this cell. */
   private waysOn(cell: number, arrival: number): number {
     const { cells, grid } = this.layer;
-    if (cells[cell] === SPECIAL) return TRY_LINKS;
+    if (cells[cell] & SPECIAL) return TRY_LINKS;
     const links = cells[cell] & this.gates ? TRY_LINKS : 0;
     if (arrival >= STARTED) return links | 0xff;
     const next = (arrival + 1) & 3;
@@ -212,10 +215,29 @@ export class Search {
     const cell = tileAt(grid, x, y);
     for (let side = 0; side < 4; side++) {
       const beside = cell + STEP_X[side] + STEP_Y[side] * grid.stride;
-      if (cells[cell] !== SPECIAL && cells[beside] !== SPECIAL) continue;
+      if (((cells[cell] | cells[beside]) & SPECIAL) === 0) continue;
       const cost = nodes.cost[node] + (1 + this.costs.at(layer, beside));
       if (cost === Infinity) continue;
       const next = nodes.at(this.table, beside, grid.index, x + STEP_X[side], y + STEP_Y[side], 1);
+      if (cost < nodes.cost[next] - TIE) this.reach(next, node, cost, STEPPED);
+    }
+    if (layer.weighted !== 0) this.takeDiagonalSteps(node, x, y);
+  }
+
+  /** Into, out of and across weighted ground. No step cuts the corner of anything dearer than both its ends. */
+  private takeDiagonalSteps(node: number, x: number, y: number): void {
+    const { nodes, layer, costs } = this;
+    const { grid, cells } = layer;
+    const cell = tileAt(grid, x, y);
+    for (let direction = 4; direction < 8; direction++) {
+      const [across, down] = [cell + STEP_X[direction], cell + STEP_Y[direction] * grid.stride];
+      const to = across + down - cell;
+      const ends = cells[cell] | cells[to];
+      if ((ends & WEIGHTED) === 0 || (ends | cells[across] | cells[down]) & (BLOCKED | FURNISHED)) continue;
+      const penalty = costs.at(layer, to);
+      if (Math.max(costs.at(layer, across), costs.at(layer, down)) > Math.max(costs.at(layer, cell), penalty)) continue;
+      const cost = nodes.cost[node] + Math.SQRT2 * (1 + penalty);
+      const next = nodes.at(this.table, to, grid.index, x + STEP_X[direction], y + STEP_Y[direction], 1);
       if (cost < nodes.cost[next] - TIE) this.reach(next, node, cost, STEPPED);
     }
   }
@@ -251,7 +273,7 @@ export class Search {
   }
 
   private nodeOf({ grid, x, y, polygon }: GraphNode): number {
-    const layer = this.graph.layers[grid][this.costs.agent.size];
+    const layer = this.graph.layers[grid][this.costs.agent.layer];
     const cell = tileAt(layer.grid, x, y);
     const polygons = splitPattern(this.graph, layer, cell)?.polygons.length ?? 1;
     return this.nodes.at(this.nodes.tableFor(layer.grid), cell, grid, x, y, polygons) + polygon;

@@ -1,7 +1,7 @@
 import { didYouMean, finite, listOfText, MAX_GRID_SIDE, type PointTuple, Space, UsageError } from "@populace/core";
 import type { GridPlacement } from "../grid/grid.js";
 import { kindOfTile, type Legend, needTileKind, type TileKind } from "../grid/tile-characters.js";
-import { STOCK_FIXTURES } from "./stock-fixtures.js";
+import { fixturesAmong, STOCK_FIXTURES, STOCK_GROUNDS } from "./stock-fixtures.js";
 
 export const USE_SIMULATION = "call createSimulation, which has the same methods";
 
@@ -14,7 +14,7 @@ export interface PlainGrid {
   readonly origin?: PointTuple;
   /** Degrees, clockwise as the map is drawn. */
   readonly rotation?: number;
-  /** More tile characters, each for one or more of the built-in fixtures. */
+  /** More tile characters, each for one or more of the built-in fixtures, or a built-in kind of ground. */
   readonly legend?: Readonly<Record<string, string | readonly string[]>>;
 }
 
@@ -36,7 +36,7 @@ export function readGrid({ id, tiles, origin = [0, 0], rotation = 0, legend: giv
       const character = characters[column];
       const kind = kinds.get(character) ?? readKind(character, legend, id, `row ${row + 1}, column ${column + 1}`);
       kinds.set(character, kind);
-      fixtureCount += kind.anchored.length;
+      if (kind.anchored.length > 0) fixtureCount += fixturesAmong(kind.anchored).length;
     }
   }
   const [x, y, z] = readPoint(origin, `the origin of grid "${id}"`);
@@ -94,9 +94,11 @@ function readLegend(given: NonNullable<PlainGrid["legend"]>, id: string): Legend
       if (character !== "_" && kindOfTile(character, new Map()))
         throw new UsageError(`${what} has "${character}", which is a built-in tile`);
       const prototypes = listOfText([names].flat(), `"${character}" in ${what}`);
-      const unknown = prototypes.find((name) => !STOCK_FIXTURES.has(name));
+      if (prototypes.length - fixturesAmong(prototypes).length > 1)
+        throw new UsageError(`"${character}" in ${what} has more than one kind of ground`);
+      const unknown = fixturesAmong(prototypes).find((name) => !STOCK_FIXTURES.has(name));
       if (unknown === undefined) return [character, { prototypes }];
-      const known = [...STOCK_FIXTURES.keys()];
+      const known = [...STOCK_FIXTURES.keys(), ...STOCK_GROUNDS.keys()];
       const hint = didYouMean(unknown, known) ?? `it has ${known.join(", ")}. For others, ${USE_SIMULATION}`;
       throw new UsageError(`${what} names "${unknown}", which a pathfinder does not have; ${hint}`);
     }),

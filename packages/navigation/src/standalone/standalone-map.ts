@@ -9,13 +9,15 @@ import {
   World,
 } from "@populace/core";
 import { Fixtures } from "../grid/fixtures.js";
+import { floorOfKind, type TileGround } from "../grid/grid.js";
 import { WHOLE_TILE } from "../grid/rectangle.js";
 import { type Legend, needTileKind, type TileKind } from "../grid/tile-characters.js";
+import { GroundKinds } from "../grounds/ground-kinds.js";
 import { rememberPortals } from "../portal-edits.js";
 import { Surfaces } from "../surfaces.js";
 import { TileGrids } from "../tile-grids.js";
 import type { CheckedGrid } from "./read-grid.js";
-import { STOCK_FIXTURES, type StockFixture } from "./stock-fixtures.js";
+import { fixturesAmong, STOCK_FIXTURES, STOCK_GROUNDS, type StockFixture } from "./stock-fixtures.js";
 
 /** Room for later edits, beyond twice what the map starts with. */
 const SPARE_FIXTURES = 16_384;
@@ -49,7 +51,7 @@ export class StandaloneMap {
     );
     const restorePortals = rememberPortals(world);
     if (old) grids.remove(old);
-    const grid = grids.add(definition, (column, row) => definition.kindAt(column, row).ground);
+    const grid = grids.add(definition, (column, row) => this.groundOf(definition.kindAt(column, row)));
     this.legends.set(grid.id, definition.legend);
     for (let row = 0; definition.fixtureCount > 0 && row < definition.height; row++) {
       for (let column = 0; column < definition.width; column++) {
@@ -72,9 +74,9 @@ export class StandaloneMap {
     if (!grid) throw new CommandError(`(${x}, ${y}) is on no grid`);
     const kind = needTileKind(character, this.legends.get(grid.id) as Legend, grid.id);
     const old = grid.fixturesAt(place);
-    this.needRoom(kind.anchored.length - old.length);
+    this.needRoom(fixturesAmong(kind.anchored).length - old.length);
     for (const entity of old) this.world.destroy(entity);
-    this.grids.setGround(place, kind.ground);
+    this.grids.setGround(place, this.groundOf(kind));
     this.furnish(grid.centreOf(...grid.tileUnder(place)), kind);
   }
 
@@ -89,6 +91,14 @@ export class StandaloneMap {
     }
   }
 
+  private groundOf({ ground, anchored }: TileKind): TileGround {
+    for (const id of anchored) {
+      const kind = STOCK_GROUNDS.get(id);
+      if (kind) return floorOfKind(this.world.use(GroundKinds).define(kind));
+    }
+    return ground;
+  }
+
   private needRoom(count: number): void {
     const { population, capacity } = this.world;
     if (population + count > capacity)
@@ -100,7 +110,7 @@ export class StandaloneMap {
   private furnish({ x, y, z, surface }: Place, { anchored }: TileKind): void {
     const { world, fixtures } = this;
     const [transforms, vitals] = [world.use(Transforms), world.use(Vitals)];
-    for (const id of anchored) {
+    for (const id of fixturesAmong(anchored)) {
       const { shape = WHOLE_TILE, health = 0, climbTime = 0, door } = STOCK_FIXTURES.get(id) as StockFixture;
       const entity = world.create(id);
       transforms.add(entity);

@@ -26,7 +26,7 @@ export class Floor {
     const own = this.surfaces.of(centre);
     return this.surfaces.all
       .flatMap((each) => (each && (each === own || each.level !== own?.level) ? each.spotsIn(square, radius) : []))
-      .filter((spot) => separationOf(centre, spot) <= metres);
+      .filter((spot) => separationOf(centre, spot) <= metres && this.surfaces.isOffAvoided(spot, radius));
   }
 
   /** The spots that are one step away. */

@@ -22,7 +22,7 @@ export interface Hit {
   readonly by: EntityId | null;
   /** What the rules before this one have left. */
   readonly amount: number;
-  /** "melee", "shot" or "blast"; what the game gave to `damage`; or "other". */
+  /** "melee", "shot" or "blast"; the id of a kind of ground; what the game gave to `damage`; or "other". */
   readonly kind: string;
 }
 

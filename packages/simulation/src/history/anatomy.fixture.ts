@@ -21,8 +21,8 @@ const NOT_STATE = new Set(
     "Economy.calibres HostMovement Hosted.space Hosted.byHostId Hosted.departed Hosted.departedAt RemoteRequests.byNumber",
     "Interactions ComputedKeys SpatialIndex Outlines Domain LoadedContent Spawner Blackboards.keys Blackboards.used LevelsOfDetail.reach Bodies.largest",
     "Factions.side Factions.sideOrder Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
-    "AgentProfiles.cached AgentProfiles.cachedRadius Fixtures.anchored Navigation.rebuilder Navigation.regions",
-    "Navigation.sizes Navigation.agentProfileByKey Navigation.reachability Navigation.unshared Navigation.prefetch Lane.likelyServed Navigation.hierarchies Terrain.dirtyTiles ChangeLog.harm",
+    "AgentProfiles.cached AgentProfiles.cachedRadius Fixtures.anchored Navigation.rebuilder Navigation.layers",
+    "GroundKinds.revision GroundKinds.listeners AgentProfiles.footing Navigation.agentProfileByKey Navigation.reachability Navigation.unshared Navigation.prefetch Lane.likelyServed Navigation.hierarchies Terrain.dirtyTiles ChangeLog.harm",
     "MeshRouter Meshes.revision Steering.nextZ Surfaces TileGrids Overlaps DebugPathFinder Rooms Terrain.layoutRevision Terrain.layoutChangedAt",
     "ChangeLog.graph Doors.closing Steering.nextX Steering.nextY Steering.nextIsPortal",
     "Portals LinkQueues.present LinkQueues.yielding",
@@ -121,7 +121,7 @@ export function anatomyOf({ world, content }) {
     if (Array.isArray(value) || ArrayBuffer.isView(value)) return Array.from(value, plain);
     // Compiled content is known by where it was written, and a kind of agent by what it is.
     if (value.at?.line) return `${value.label ?? ""}${value.at.line}:${value.at.column}`;
-    if ("clearance" in value) return [value.clearance, value.flags, value.access];
+    if ("clearance" in value) return [value.clearance, value.flags, value.access, value.groundCosts];
     return fieldsOf(value);
   }
 

@@ -6,6 +6,7 @@ const WIDTH = 40;
 const HEIGHT = 22;
 const UPPER_WIDTH = 16;
 const LEGEND = { "=": "StaffDoor", p: "Pane", "-": "WindoorNorth" };
+const GROUNDS = { m: "Mud", "%": "Water", "^": "Lava" };
 
 /** What the built-in prototypes leave out: a search of many ticks, sleepers, grudges, respawns, access and nested brains. */
 export const EXTRAS = [
@@ -37,6 +38,8 @@ export const EXTRAS = [
     "Respawn, after: 1",
   ),
   entity("Mourned", "Walker", "Respawn, after: 4"),
+  entity("Bat", "Wanderer", "Blackboard, values: { NavFly: true }"),
+  entity("Imp", "Wanderer", "GroundCosts, costs: { Lava: 1.5, Mud: avoid }", "GroundImmunity, to: [Lava]"),
   entity("Giant", "Xeno", "Body, radius: 0.7"),
   entity("StaffDoor", "Door", "Door, access: [Staff]"),
   entity("Pane", "Window", "Respawn, after: 1"),
@@ -50,7 +53,9 @@ function spawnable() {
     const { content } = simulate(".", { yaml: EXTRAS }).simulation;
     everything = content
       .entityIds()
-      .filter((id) => !content.entity(id, new Diagnostics()).componentNames.has("Fixture"));
+      .filter(
+        (id) => !["Fixture", "Ground"].some((name) => content.entity(id, new Diagnostics()).componentNames.has(name)),
+      );
   }
   return everything;
 }
@@ -64,7 +69,9 @@ export function mayhem(seed, { storeys = false, mesh, ...options } = {}) {
   const rows = Array.from({ length: HEIGHT }, (_, y) =>
     Array.from({ length: WIDTH }, (_, x) => {
       if (x % 8 === 7 || y % 8 === 7) return next() < 0.3 ? pick([..."+LLw.=p-"]) : "#";
-      return next() < 0.02 ? "t" : ".";
+      // Every other world has a patch of each kind of ground.
+      const floor = seed % 2 === 1 && x % 8 < 3 && y % 8 < 4 && y > 8 ? "m%^"[(x >> 3) % 3] : ".";
+      return next() < 0.02 ? "t" : floor;
     }).join(""),
   );
   rows[0] = `.${rows[0].slice(1)}`;
@@ -81,7 +88,7 @@ export function mayhem(seed, { storeys = false, mesh, ...options } = {}) {
       () => `damage ${someone()} ${below(120)}`,
       () => `despawn ${someone()}`,
       () => `spawn ${pick(spawnable())} ${point()}`,
-      () => `tile ${point()} "${pick([..."#.+Lwt_="])}"`,
+      () => `tile ${point()} "${pick([...(seed % 2 === 1 ? "#.+Lwt_=m%^" : "#.+Lwt_=")])}"`,
       () => `set ${someone()} FollowTarget ${someone()}`,
       () => `set ${someone()} Note${below(3)} ${pick(["1.5", "true", "hello", storeys ? "3,4,3" : "3,4", "null"])}`,
       () => `addnpc ${someone()} Roam`,
@@ -114,9 +121,10 @@ export function mayhem(seed, { storeys = false, mesh, ...options } = {}) {
       ...Array.from({ length: 8 }, (_, n) => ({ time: n, run: `tile ${point()} .` })),
     ],
   };
+  const legend = { ...LEGEND, ...(seed % 2 === 1 && GROUNDS) };
   if (storeys) {
     const upper = rows.toReversed().map((row) => `.${row.slice(1, UPPER_WIDTH).replaceAll("t", "~")}`);
-    world.grids.push({ id: "upper", origin: [0, 0, 3], tiles: upper.join("\n"), legend: LEGEND });
+    world.grids.push({ id: "upper", origin: [0, 0, 3], tiles: upper.join("\n"), legend });
     world.portals.push({ id: "stairs", from: [0.5, 0.5, 0], to: [0.5, 4.5, 3] });
   }
   if (mesh) {
@@ -128,6 +136,6 @@ export function mayhem(seed, { storeys = false, mesh, ...options } = {}) {
     );
   }
   const files = mesh && { "level.obj": mesh };
-  const story = simulate(rows.join("\n"), { yaml: EXTRAS, legend: LEGEND, world, files, ...options });
+  const story = simulate(rows.join("\n"), { yaml: EXTRAS, legend, world, files, ...options });
   return Object.assign(story, { command, chance: next, below });
 }

@@ -12,10 +12,11 @@ import {
 } from "@populace/core";
 import { Doors } from "@populace/gameplay";
 import { readWorld } from "@populace/maps";
-import { editLink, editPortal, Fixtures, rememberPortals, Surfaces, TileGrids } from "@populace/navigation";
+import { editLink, editPortal, Fixtures, GroundKinds, rememberPortals, Surfaces, TileGrids } from "@populace/navigation";
 import { dockedEvent, undockedEvent } from "../events.js";
 import { countEntities, Populator } from "../population/populate.js";
 import { Spawner } from "../population/spawner.js";
+import { checkGrounds, groundNamed } from "../population/tile-contents.js";
 import { Tiles } from "../population/tiles.js";
 import type { UpdatePart } from "./update.js";
 
@@ -47,7 +48,9 @@ export function layGrid(world: World, grid: UpdatePart<"grids">): void {
   const [surfaces, grids] = [world.use(Surfaces), world.use(TileGrids)];
   const diagnostics = new Diagnostics();
   const definition = readAsWorld(grid);
-  for (const { prototypes } of definition.grids[0].legend.values()) for (const id of prototypes) spawner.prototype(id);
+  const legend = Array.from(definition.grids[0].legend.values(), ({ prototypes }) => prototypes);
+  for (const id of legend.flat()) if (!groundNamed(id, spawner.content)) spawner.prototype(id);
+  checkGrounds(legend, spawner.content, world.use(GroundKinds));
   const { initial, carried } = countEntities(definition, spawner.content);
   spawner.needRoom(initial + carried);
   const old = grids.named(grid.id);

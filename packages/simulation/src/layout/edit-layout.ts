@@ -1,6 +1,7 @@
 import { CommandError, Overlaps, type Place, type World } from "@populace/core";
 import {
   Ground,
+  GroundKinds,
   kindOfTile,
   Navigation,
   rememberPortals,
@@ -13,6 +14,8 @@ import { isSame } from "../is-same.js";
 import { Exits, entranceOf } from "../migration/exits.js";
 import { Origins } from "../population/origins.js";
 import { RespawnQueue } from "../population/respawning.js";
+import { Spawner } from "../population/spawner.js";
+import { checkGrounds } from "../population/tile-contents.js";
 import { Tiles } from "../population/tiles.js";
 import { FurnitureEdit } from "./furniture-edit.js";
 import { GridEdit } from "./grid-edit.js";
@@ -43,10 +46,13 @@ function onlyIn<T extends { readonly id: string }>(list: readonly T[] = [], othe
 function editGrids(world: World, before: Layout["grids"], after: Layout["grids"]): void {
   const grids = world.use(TileGrids);
   if (!after.some(hasFloor)) throw new CommandError("the map has no floor to stand on");
+  const [{ content }, groundKinds] = [world.use(Spawner), world.use(GroundKinds)];
   const edits = after.flatMap((grid) => {
     const old = before.find(({ id }) => id === grid.id);
-    return isSame(old, grid) ? [] : new GridEdit(grids.named(grid.id), old && readGrid(old), readGrid(grid));
+    return isSame(old, grid) ? [] : new GridEdit(grids.named(grid.id), old && readGrid(old), readGrid(grid), content);
   });
+  const legends = edits.flatMap(({ after }) => Array.from(after.legend.values(), ({ prototypes }) => prototypes));
+  checkGrounds(legends, content, groundKinds);
   const dropped = before.flatMap(({ id }) => (after.some((grid) => grid.id === id) ? [] : (grids.named(id) ?? [])));
   const isErased = (place: Place): boolean =>
     dropped.some(({ index }) => index === place.surface) ||
@@ -54,7 +60,7 @@ function editGrids(world: World, before: Layout["grids"], after: Layout["grids"]
   const furniture = new FurnitureEdit(world, edits, isErased);
 
   furniture.cancelRespawns();
-  const laid = new Map(edits.map((edit) => [edit, edit.layGround(grids)]));
+  const laid = new Map(edits.map((edit) => [edit, edit.layGround(grids, groundKinds)]));
   const relaid = new Map<number, TileGrid | undefined>(dropped.map(({ index }) => [index, undefined]));
   for (const [{ running, after: definition }, grid] of laid) {
     world.use(Tiles).legends[grid.index] = definition.legend;

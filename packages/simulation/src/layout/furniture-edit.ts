@@ -42,7 +42,7 @@ export class FurnitureEdit {
     let needed = 0;
     for (const edit of edits) {
       for (const { column, row, kind } of edit.changes()) {
-        for (const id of kind.anchored) {
+        for (const id of edit.entitiesOn(kind)) {
           const prototype = stockFixture(id, spawner.content) ?? spawner.prototype(id);
           const piece = this.spare.get(prototype.id)?.pop();
           this.slots.push({ edit, column, row, prototype, piece });

@@ -1,6 +1,14 @@
-import type { GridDefinition } from "@populace/content";
+import type { Content, GridDefinition } from "@populace/content";
 import type { Point } from "@populace/core";
-import { type GridPlacement, kindOfTile, type TileGrid, type TileGrids, type TileKind } from "@populace/navigation";
+import {
+  type GridPlacement,
+  type GroundKinds,
+  kindOfTile,
+  type TileGrid,
+  type TileGrids,
+  type TileKind,
+} from "@populace/navigation";
+import { entitiesOn, groundOfTile } from "../population/tile-contents.js";
 
 const kindsOf = ({ palette, legend }: GridDefinition): TileKind[] =>
   palette.map((character) => kindOfTile(character, legend) as TileKind);
@@ -18,6 +26,7 @@ function offsetBetween(before: GridPlacement, after: GridPlacement): [number, nu
 /** The difference between two versions of a grid. A tile that is the same in both is *kept*, as the run has left it. */
 export class GridEdit {
   private readonly kinds: readonly TileKind[];
+  private readonly entities: ReadonlyMap<TileKind, readonly string[]>;
   private readonly offset: readonly [number, number] | undefined;
   /** By tile of `after`. */
   private readonly kept: Uint8Array;
@@ -27,8 +36,10 @@ export class GridEdit {
     readonly running: TileGrid | undefined,
     before: GridDefinition | undefined,
     readonly after: GridDefinition,
+    private readonly content: Content,
   ) {
     this.kinds = kindsOf(after);
+    this.entities = new Map(this.kinds.map((kind) => [kind, entitiesOn(kind, content)]));
     this.kept = new Uint8Array(after.tiles.length);
     if (!running || !before || placementKey(running.placement) !== placementKey(before)) return;
     this.offset = offsetBetween(before, after);
@@ -51,17 +62,24 @@ export class GridEdit {
         yield { column: tile % width, row: Math.floor(tile / width), kind: this.kinds[tiles[tile]] };
   }
 
+  /** The prototypes of the entities that a kind from `changes` stands for. */
+  entitiesOn(kind: TileKind): readonly string[] {
+    return this.entities.get(kind) ?? [];
+  }
+
   /** Changes the running grid's ground. If its size or place has changed, adds a grid that is to replace it. */
-  layGround(grids: TileGrids): TileGrid {
+  layGround(grids: TileGrids, groundKinds: GroundKinds): TileGrid {
     const { running, after, kept, kinds, offset: [dx, dy] = [0, 0] } = this;
+    const grounds = kinds.map((kind) => groundOfTile(kind, this.content, groundKinds));
     if (running && placementKey(running.placement) === placementKey(after)) {
-      for (const { column, row, kind } of this.changes()) grids.setGround(running.centreOf(column, row), kind.ground);
+      for (const { column, row } of this.changes())
+        grids.setGround(running.centreOf(column, row), grounds[after.tiles[row * after.width + column]]);
       return running;
     }
     return grids.add(after, (column, row) => {
       const tile = row * after.width + column;
-      const keptGround = kept[tile] ? running?.groundAt(running.centreOf(column + dx, row + dy)) : undefined;
-      return keptGround ?? kinds[after.tiles[tile]].ground;
+      const keptGround = kept[tile] ? running?.tileGround(column + dx, row + dy) : undefined;
+      return keptGround ?? grounds[after.tiles[tile]];
     });
   }
 

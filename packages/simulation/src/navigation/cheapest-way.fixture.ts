@@ -46,6 +46,28 @@ export function cheapestWays(rows, [startX, startY], { size = 1, tolls = {}, por
   return (point) => cost[cellOf(point)];
 }
 
+/**
+ * The same for a small body on open ground, by Bellman and Ford's algorithm. `rates` has what a metre costs on each tile other
+ * than floor that it can enter. A step costs the mean of its two tiles, and cuts the corner of none that it cannot enter.
+ */
+export function cheapestOverGround(rows, [startX, startY], rates) {
+  const rateAt = (x, y) => (rows[y]?.[x] === "." ? 1 : (rates[rows[y]?.[x]] ?? Infinity));
+  const cost = rows.map((row) => Array.from(row, () => Infinity));
+  cost[startY | 0][startX | 0] = 0;
+  const waiting = [[startX | 0, startY | 0]];
+  for (const [x, y] of waiting) {
+    for (let way = 0; way < 9; way++) {
+      const [toX, toY] = [x + (way % 3) - 1, y + Math.floor(way / 3) - 1];
+      if (rateAt(toX, y) + rateAt(x, toY) + rateAt(toX, toY) === Infinity) continue;
+      const spent = cost[y][x] + (Math.hypot(toX - x, toY - y) * (rateAt(x, y) + rateAt(toX, toY))) / 2;
+      if (spent >= cost[toY][toX] - 1e-9) continue;
+      cost[toY][toX] = spent;
+      waiting.push([toX, toY]);
+    }
+  }
+  return ([x, y]) => cost[y | 0][x | 0];
+}
+
 /** Rooms of uneven sizes, whose walls have gaps and the given kinds of door, with litter on their floors. */
 export function randomRooms(random, width, height, { doors, doorWidth = 1, litter, chance }) {
   const tiles = Array.from({ length: height }, () =>

@@ -15,7 +15,10 @@ import {
   addLink,
   Collider,
   Ground,
+  GroundKinds,
+  groundKindOf,
   kindOfTile,
+  type Legend,
   Meshes,
   Navigation,
   type TileGrid,
@@ -24,13 +27,20 @@ import {
 import { Exits } from "../migration/exits.js";
 import { checkPoints } from "./blackboard-points.js";
 import { Scatter, sortByNearness } from "./scatter.js";
-import { radiusOf, Spawner } from "./spawner.js";
+import { avoidedBySpawn, checkGroundIds, complaintOfGround } from "./spawn-ground.js";
+import { GROUND_HINT, radiusOf, Spawner } from "./spawner.js";
+import { entitiesOn, groundOfTile } from "./tile-contents.js";
 import { stockFixture, Tiles } from "./tiles.js";
 
 /** Room to spawn into, beyond twice what a world starts with. */
 const SPARE_ENTITIES = 4096;
 const POINT_HINT = "x grows to the right and y downwards; the centre of a grid's first tile is (0.5, 0.5)";
 const AREA_HINT = "an area is [x, y, width, height], and must hold the centre of a bare floor tile";
+
+function entityIdsOf(character: string, legend: Legend, content: Content): string[] {
+  const kind = kindOfTile(character, legend);
+  return kind ? entitiesOn(kind, content) : [];
+}
 
 /** The entities that a world starts with, the items that those carry, and the capacity that it gets if it names none. */
 export function countEntities(
@@ -46,7 +56,7 @@ export function countEntities(
   }
   for (const { proto, count } of spawn) add(proto, count);
   for (const { palette, legend, tiles } of grids) {
-    const anchored = palette.map((character) => kindOfTile(character, legend)?.anchored ?? []);
+    const anchored = palette.map((character) => entityIdsOf(character, legend, content));
     const counts = anchored.map(() => 0);
     if (anchored.some((ids) => ids.length > 0)) for (const tile of tiles) counts[tile]++;
     for (const [tile, ids] of anchored.entries()) for (const id of ids) add(id, counts[tile]);
@@ -118,7 +128,13 @@ export class Populator {
 
   private addGround(definition: GridDefinition): TileGrid {
     const { palette, legend, tiles, width } = definition;
-    const grounds = palette.map((character) => kindOfTile(character, legend)?.ground ?? Ground.Void);
+    // The whole legend, so that a later `tile` does not bring a new kind of ground, for which the graph is built again.
+    const laid = new Map<string, number>();
+    for (const [character, { prototypes, at }] of legend) {
+      const kind = { ground: Ground.Floor, anchored: prototypes };
+      this.attempt(at, () => laid.set(character, groundOfTile(kind, this.content, this.world.use(GroundKinds))));
+    }
+    const grounds = palette.map((each) => laid.get(each) ?? kindOfTile(each, legend)?.ground ?? Ground.Void);
     const grid = this.world.use(TileGrids).add(definition, (x, y) => grounds[tiles[y * width + x]]);
     this.world.use(Tiles).legends[grid.index] = legend;
     return grid;
@@ -127,7 +143,7 @@ export class Populator {
   private furnish(grid: TileGrid, { palette, legend, tiles, width, at }: GridDefinition, placing: boolean): void {
     for (const entry of legend.values()) for (const id of entry.prototypes) this.prototype(id, entry.at);
     const furniture = palette.map((character) =>
-      (kindOfTile(character, legend)?.anchored ?? []).flatMap(
+      entityIdsOf(character, legend, this.content).flatMap(
         (id) => stockFixture(id, this.content) ?? this.prototype(id, legend.get(character)?.at ?? at) ?? [],
       ),
     );
@@ -143,7 +159,11 @@ export class Populator {
     placing: boolean,
   ): { spawn: SpawnDefinition; prototype?: EntityPrototype; entities: Entity[] } {
     const { keys } = this.content;
-    const prototype = this.prototype(spawn.proto, spawn.protoAt);
+    const named = this.prototype(spawn.proto, spawn.protoAt);
+    const prototype = groundKindOf(named) ? undefined : named;
+    if (prototype !== named)
+      this.diagnostics.error(spawn.protoAt, `${spawn.proto} is a kind of ground, and no entity`, GROUND_HINT);
+    if (prototype) checkGroundIds(this.world, this.content, prototype, this.diagnostics);
     const entities: Entity[] = [];
     for (const { key, value, at } of spawn.blackboard) {
       const slot = keys.find(key);
@@ -164,9 +184,12 @@ export class Populator {
     if (position) {
       const at = this.spawner.floorAt(...position);
       this.scatter.claim(at);
+      const complaint = prototype && complaintOfGround(this.world, this.content, prototype, spawn, at);
+      if (complaint) this.diagnostics.warn(spawn.at, complaint, "it can get off, but not on again");
       if (prototype) for (const entity of entities) this.spawner.embody(entity, prototype, at, spawn);
     } else if (area && prototype) {
-      const spots = this.scatter.spots(area, count, radiusOf(prototype, spawn), spawn);
+      const avoided = avoidedBySpawn(this.world, this.content, prototype, spawn);
+      const spots = this.scatter.spots(area, count, radiusOf(prototype, spawn), spawn, avoided);
       const height =
         spawn.z !== undefined && (spawn.z !== 0 || this.world.use(Overlaps).hasHeights) ? ` at z = ${spawn.z}` : "";
       if (spots.length === 0)

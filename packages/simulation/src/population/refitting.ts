@@ -1,7 +1,7 @@
 import { Blackboards } from "@populace/behavior";
 import type { Content, Diagnostics, EntityPrototype } from "@populace/content";
 import { Bodies, type Entity, type World } from "@populace/core";
-import { Collider } from "@populace/navigation";
+import { Collider, GroundKinds, groundKindOf } from "@populace/navigation";
 import { Origins } from "./origins.js";
 import { AwayPlayers } from "./players/away-players.js";
 import { RespawnQueue } from "./respawning.js";
@@ -65,6 +65,16 @@ export function planRefits(world: World, old: Content, next: Content, diagnostic
     }
   }
   return refits;
+}
+
+/** Reports what is wrong with the new prototypes of the world's kinds of ground. */
+export function checkGroundKinds(world: World, old: Content, next: Content, diagnostics: Diagnostics): void {
+  for (const { id } of world.use(GroundKinds).all.slice(1)) {
+    const [before, now] = [old.entity(id), next.entity(id, diagnostics)];
+    if (!before || !groundKindOf(before) || groundKindOf(now) || (!now && next.hasEntity(id))) continue;
+    const message = `"${id}" is no longer a kind of ground, so what has been laid of it stays as it was`;
+    diagnostics.warn(now?.at ?? before.at, message);
+  }
 }
 
 /** Returns how many entities it changed. */

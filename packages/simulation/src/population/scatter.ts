@@ -31,15 +31,17 @@ export class Scatter extends Store {
     this.taken[place.surface].add(this.patchOf(place));
   }
 
-  /** Empty if nothing of that radius fits in the area. */
+  /** Empty if nothing of that radius fits in the area, off the avoided kinds of ground. */
   spots(
     area: Area,
     count: number,
     radius: number,
     { outline, z: height }: Pick<SpawnDefinition, "outline" | "z"> = {},
+    avoided = 0,
   ): Place[] {
     const { random } = this.world;
     const isInside = (spot: Place): boolean =>
+      this.surfaces.isOffAvoided(spot, radius, avoided) &&
       (!outline || encloses(outline, spot.x, spot.y)) &&
       (height === undefined || this.surfaces.isAtHeight(spot, height));
     const spots = this.sample(area, count, radius, isInside);

@@ -13,11 +13,13 @@ import {
   wrapAngle,
 } from "@populace/core";
 import { Litter, loadoutSize, Outfitter, worldIsFull } from "@populace/gameplay";
-import { Collider, Surfaces } from "@populace/navigation";
+import { Collider, groundKindOf, Surfaces } from "@populace/navigation";
 import { Origins, type SpawnSettings } from "./origins.js";
 
 /** The data of a refusal that another name would mend. */
 export const BAD_NAME = { refused: "name" } as const;
+
+export const GROUND_HINT = "give it a character in a grid's `legend`, and lay that";
 
 /** Makes entities from prototypes. What cannot be done throws a `CommandError`, with the world unchanged. */
 export class Spawner extends Store {
@@ -40,6 +42,7 @@ export class Spawner extends Store {
       const prototype = this.content.entity(id);
       if (!prototype) throw CommandError.unknown("entity prototype", id, this.content.entityIds());
       if (prototype.abstract) throw new CommandError(`${id} is abstract, and so can only be a parent`);
+      if (groundKindOf(prototype)) throw new CommandError(`${id} is a kind of ground, and no entity: ${GROUND_HINT}`);
       return prototype;
     } catch (error) {
       throw error instanceof ContentError ? new CommandError(error.message) : error;

@@ -1,9 +1,17 @@
 import { type Content, Diagnostics, type EntityPrototype } from "@populace/content";
 import { CommandError, type Place, Store } from "@populace/core";
 import { loadoutSize } from "@populace/gameplay";
-import { FURNISHED_TILES, type Legend, needTileKind, type TileGrid, TileGrids } from "@populace/navigation";
+import {
+  FURNISHED_TILES,
+  GroundKinds,
+  type Legend,
+  needTileKind,
+  type TileGrid,
+  TileGrids,
+} from "@populace/navigation";
 import { Origins } from "./origins.js";
 import { Spawner } from "./spawner.js";
+import { checkGrounds, entitiesOn, groundOfTile } from "./tile-contents.js";
 
 type StoredLegend = readonly { readonly character: string; readonly prototypes: readonly string[] }[];
 
@@ -24,6 +32,7 @@ export class Tiles extends Store {
   /** By grid. */
   readonly legends: Legend[] = [];
   private readonly grids = this.writes(TileGrids);
+  private readonly groundKinds = this.writes(GroundKinds);
   private readonly spawner = this.writes(Spawner);
   private readonly origins = this.writes(Origins);
 
@@ -33,11 +42,13 @@ export class Tiles extends Store {
     if (!grid) throw new CommandError(`(${place.x}, ${place.y}) is on no grid`);
     const { world } = this;
     const kind = needTileKind(character, this.legends[grid.index] ?? new Map(), grid.id);
-    const prototypes = kind.anchored.map((id) => stockFixture(id, this.spawner.content) ?? this.spawner.prototype(id));
+    const { content } = this.spawner;
+    checkGrounds([kind.anchored], content, this.groundKinds);
+    const prototypes = entitiesOn(kind, content).map((id) => stockFixture(id, content) ?? this.spawner.prototype(id));
     const old = grid.fixturesAt(place);
     this.spawner.needRoom(prototypes.reduce((sum, prototype) => sum + 1 + loadoutSize(prototype), 0) - old.length);
     for (const entity of old) world.destroy(entity);
-    this.grids.setGround(place, kind.ground);
+    this.grids.setGround(place, groundOfTile(kind, content, this.groundKinds));
     this.furnish(grid.centreOf(...grid.tileUnder(place)), prototypes);
     return grid;
   }

@@ -72,7 +72,10 @@ export class Level {
     this.props = spawns.filter(({ proto }) => !has(proto, "Body") && !brains.includes(proto));
     this.scene = new Scene(this.load({ ...definition, seconds: 0, spawn: this.props, script: [] }).world);
     const sampled = this.scene.floor.surfaces.all.flatMap(
-      (surface) => surface?.sampleSpots(MOST_SPOTS, DEFAULT_RADIUS, 0) ?? [],
+      (surface) =>
+        surface
+          ?.sampleSpots(MOST_SPOTS, DEFAULT_RADIUS, 0)
+          .filter((spot) => this.scene.floor.surfaces.isOffAvoided(spot, DEFAULT_RADIUS)) ?? [],
     );
     this.spots = this.scene.floor.surfaces.all.flatMap((surface) =>
       surface

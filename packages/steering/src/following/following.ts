@@ -22,6 +22,7 @@ import { Arrival, SIGHT_SECONDS } from "./arrival.js";
 import { Detours } from "./detours.js";
 import { Obstacles } from "./obstacles.js";
 import { Routing } from "./routing.js";
+import { ShortCuts } from "./short-cuts.js";
 import { StuckDetector } from "./stuck-detector.js";
 
 /**
@@ -42,6 +43,7 @@ export class Following extends Store {
   private readonly stuckDetector = this.writes(StuckDetector);
   private readonly obstacles = this.writes(Obstacles);
   private readonly detours = this.reads(Detours);
+  private readonly shortCuts = this.reads(ShortCuts);
   private readonly jamMemory = this.writes(JamMemory);
   private readonly linkQueues = this.writes(LinkQueues);
   private readonly crossings = this.reads(Crossings);
@@ -168,9 +170,11 @@ export class Following extends Store {
 
   private hasPassed(entity: Entity): boolean {
     const { nextX, nextY } = this.steering;
-    const passed = this.passes.kernel.heading.hasPassed(entity);
+    const { heading } = this.passes.kernel;
+    const passed = heading.hasPassed(entity);
     return passed === Passed.ShortCut
-      ? !this.detours.forbids(entity, nextX[entity], nextY[entity])
+      ? !this.detours.forbids(entity, nextX[entity], nextY[entity]) &&
+          this.shortCuts.paysToSkip(entity, heading.isSlowed(entity))
       : passed === Passed.Yes;
   }
 

@@ -2,6 +2,7 @@ import { Bodies, Crossings, type Entity, length, Overlaps, type Place, Store, Tr
 import {
   AgentProfiles,
   Collider,
+  LINE_RADIUS,
   metresAlong,
   Navigation,
   type Path,
@@ -15,6 +16,7 @@ import {
 import { GRAZE_METRES } from "../kernel/heading.js";
 import { Goal, Stage, Steering } from "../steering.js";
 import { Detours } from "./detours.js";
+import { ShortCuts } from "./short-cuts.js";
 
 /** A way that has closed is tried again this often, this many times, in case a door is about to open. */
 const RETRY_SECONDS = 0.75;
@@ -42,6 +44,7 @@ export class Routing extends Store {
   private readonly agentProfiles = this.reads(AgentProfiles);
   private readonly steering = this.writes(Steering);
   private readonly detours = this.writes(Detours);
+  private readonly shortCuts = this.reads(ShortCuts);
   private readonly overlaps = this.reads(Overlaps);
 
   start(entity: Entity, target: Entity): void {
@@ -240,11 +243,13 @@ export class Routing extends Store {
     return this.distanceTo(entity, goalX[entity], goalY[entity]) <= range[entity] + SHORT_MOVE_METRES;
   }
 
-  private isInTheOpen(entity: Entity, { x, y, z }: Place): boolean {
+  private isInTheOpen(entity: Entity, place: Place): boolean {
+    const { x, y, z } = place;
     return (
       this.distanceTo(entity, x, y) <= STRAIGHT_CHASE_METRES &&
       this.collider.canWalk(entity, x, y, z, this.bodies.radius[entity] - GRAZE_METRES) &&
-      !this.detours.forbids(entity, x, y)
+      !this.detours.forbids(entity, x, y) &&
+      this.shortCuts.isCheapLine(entity, place)
     );
   }
 
@@ -272,7 +277,7 @@ export class Routing extends Store {
   private leadsTowardsGoal(entity: Entity, path: Path): boolean {
     const [end, goal] = [placeAlong(path, -1), this.steering.goalOf(entity)];
     const isNear = this.overlaps.distance(end, goal) <= REROUTE_DRIFT_SHARE * this.wayLeft(entity);
-    return isNear && this.collider.isClearFrom(end, goal.x, goal.y, goal.z);
+    return isNear && this.collider.isClearFrom(end, goal.x, goal.y, goal.z, LINE_RADIUS, entity);
   }
 
   private suits(entity: Entity, path: Path): boolean {

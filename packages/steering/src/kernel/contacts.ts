@@ -1,5 +1,5 @@
 import { cos, length, sin } from "@populace/core";
-import { Mover } from "@populace/navigation";
+import { avoidedBy, Mover } from "@populace/navigation";
 import { DECISION_WORDS, Decision, Field, Flag, RECORD_WORDS } from "./records.js";
 import type { Collisions, CrowdTables } from "./tables.js";
 
@@ -179,6 +179,7 @@ export function createContacts(tables: CrowdTables, collisions: Collisions): Con
       body.z = heights[slot];
       body.radius = exactRadius[entityIn[slot]];
       body.climbing = (integers[own + Field.Flags] & Flag.Climbing) !== 0;
+      body.barred = avoidedBy(tables.footing, entityIn[slot]);
       const pushX = next[2 * slot] - body.x;
       const pushY = next[2 * slot + 1] - body.y;
       const most = (Math.max(PARTING_SPEED, floats[own + Field.TopSpeed]) * dt) / ROUNDS;

@@ -1,4 +1,5 @@
 import { cos, higher, lower, sin, TAU } from "@populace/core";
+import { barredSteps } from "./ground.js";
 import { MAX_NEIGHBOURS, type Neighbours } from "./neighbours.js";
 import { Field, Flag, RECORD_WORDS } from "./records.js";
 import type { Collisions, CrowdTables } from "./tables.js";
@@ -49,7 +50,7 @@ export interface ContextMap {
 
 export function createContextMap(tables: CrowdTables, collisions: Collisions, neighbours: Neighbours): ContextMap {
   const { floats, integers } = tables;
-  const { x, y } = tables.index;
+  const { x, y, item: entityIn } = tables.index;
   const { record, dx, dy, distance } = neighbours;
   const [interests, dangers] = [new Float64Array(DIRECTIONS), new Float64Array(DIRECTIONS)];
   /** By direction: the danger that rules it out, past which there is no need to look for more. */
@@ -140,7 +141,8 @@ export function createContextMap(tables: CrowdTables, collisions: Collisions, ne
     const collision = collisions[integers[own + Field.Surface]];
     const reach = floats[own + Field.Radius] + WALL_LOOK_METRES;
     const atX = x[slot] + turnedX(floats, own, turn) * reach;
-    return !collision || collision.isSolidAt(atX, y[slot] + turnedY(floats, own, turn) * reach, tables.heights[slot]);
+    const atY = y[slot] + turnedY(floats, own, turn) * reach;
+    return !collision || collision.isSolidAt(atX, atY, tables.heights[slot], barredSteps(tables, entityIn[slot]));
   }
 
   /** A direction is dangerous by how soon, how squarely and how hard going that way would hit someone. */

@@ -1,5 +1,5 @@
 import { type Entity, Life, length, NO_ENTITY, resolveHandle, separation, wholeTicks } from "@populace/core";
-import { ANY_FLOOR, LINE_RADIUS, Mover, RESTING_METRES } from "@populace/navigation";
+import { ANY_FLOOR, avoidedBy, LINE_RADIUS, Mover, RESTING_METRES } from "@populace/navigation";
 import { Gait, Stall } from "../motion.js";
 import { Goal, Stage, touchingRange } from "../steering.js";
 import { type Collisions, type CrowdTables, Frame } from "./tables.js";
@@ -177,6 +177,8 @@ export function createHeading(tables: CrowdTables, collisions: Collisions): Head
       nextY[entity],
       nextZ[entity],
       width,
+      false,
+      avoidedBy(tables.footing, entity),
     );
     return isClear ? Passed.ShortCut : Passed.No;
   }
@@ -199,6 +201,7 @@ export function createHeading(tables: CrowdTables, collisions: Collisions): Head
       wayZ[entity],
       LINE_RADIUS,
       true,
+      avoidedBy(tables.footing, entity),
     );
   }
 

@@ -45,7 +45,7 @@ export class CrowdKernel implements Kernel<SharedCrowd> {
       this.id = tables.id;
       this.collisions = [];
       this.heading = createHeading(tables, this.collisions);
-      this.record = createRecorder(tables);
+      this.record = createRecorder(tables, this.collisions);
       this.contacts = createContacts(tables, this.collisions);
       this.steerer = createSteerer(tables, this.collisions, this.contacts);
       this.commit = createCommit(tables, this.collisions);

@@ -1,6 +1,7 @@
 import { type Entity, length, NO_ENTITY, wholeTicks } from "@populace/core";
-import { ANY_FLOOR, LINE_RADIUS, Mover } from "@populace/navigation";
+import { ANY_FLOOR, avoidedBy, LINE_RADIUS, Mover } from "@populace/navigation";
 import { Gait, Stall } from "../motion.js";
+import { groundSpeed } from "./ground.js";
 import { PATIENCE_SECONDS } from "./heading.js";
 import { type Collisions, type CrowdTables, Frame } from "./tables.js";
 
@@ -70,6 +71,10 @@ export function createProgress(tables: CrowdTables, collisions: Collisions): (fi
   const brawlCheckTicks = patience >> 1 || 1;
   const here = new Mover();
 
+  /** Its top speed where it is. */
+  const speedOf = (entity: Entity): number =>
+    frame[Frame.HasGround] === 1 ? speed[entity] * groundSpeed(tables, collisions, entity) : speed[entity];
+
   function review(entity: Entity, tick: number): number {
     noteDistance(entity, tick);
     let troubles = 0;
@@ -91,7 +96,7 @@ export function createProgress(tables: CrowdTables, collisions: Collisions): (fi
 
   function noteDistance(entity: Entity, tick: number): void {
     const toGo = remaining[entity];
-    const step = Math.min(PROGRESS_METRES, speed[entity] * PATIENCE_SECONDS * 0.5);
+    const step = Math.min(PROGRESS_METRES, speedOf(entity) * PATIENCE_SECONDS * 0.5);
     if (toGo < best[entity] - step) {
       best[entity] = toGo;
       bestAt[entity] = tick;
@@ -129,7 +134,17 @@ export function createProgress(tables: CrowdTables, collisions: Collisions): (fi
     const toX = here.x - desiredY[entity] * ROOM_TO_CIRCLE_METRES;
     const toY = here.y + desiredX[entity] * ROOM_TO_CIRCLE_METRES;
     here.z = z[entity];
-    return collisions[surface[entity]]?.isClear(here, toX, toY, ANY_FLOOR, LINE_RADIUS, true) === true;
+    return (
+      collisions[surface[entity]]?.isClear(
+        here,
+        toX,
+        toY,
+        ANY_FLOOR,
+        LINE_RADIUS,
+        true,
+        avoidedBy(tables.footing, entity),
+      ) === true
+    );
   }
 
   const isWaiting = (entity: Entity, tick: number): boolean => isStillWaiting(waitedAt[entity], tick, breakTicks);
@@ -150,7 +165,7 @@ export function createProgress(tables: CrowdTables, collisions: Collisions): (fi
     if (!wasWaiting && stalled[entity] === Stall.None) return 0;
     const radius = Math.max(LEAST_WAIT_RADIUS_METRES, speed[entity] * WAIT_RADIUS_SECONDS);
     if (!wasWaiting || length(x[entity] - waitX[entity], y[entity] - waitY[entity]) >= radius) {
-      looksAt[entity] = tick + wholeTicks((SLOWDOWN * radius) / speed[entity], tickRate);
+      looksAt[entity] = tick + wholeTicks((SLOWDOWN * radius) / speedOf(entity), tickRate);
       waitX[entity] = x[entity];
       waitY[entity] = y[entity];
       waitingSince[entity] = tick;

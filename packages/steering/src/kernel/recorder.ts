@@ -1,18 +1,21 @@
-import { Detail, Life, NO_ENTITY, wholeTicks } from "@populace/core";
+import { Detail, type Entity, Life, NO_ENTITY, wholeTicks } from "@populace/core";
 import { Gait, SQUEEZED_SHARE, Stall } from "../motion.js";
+import { groundSpeed } from "./ground.js";
 import { Crowding, Field, Flag, Outcome, PASSAGE_SHIFT, RECORD_WORDS, TURN_SHIFT } from "./records.js";
-import { type CrowdTables, Frame } from "./tables.js";
+import { type Collisions, type CrowdTables, Frame } from "./tables.js";
 
 /** A body at rest checks for overlaps only this often. */
 const REST_CHECK_SECONDS = 0.25;
 /** Right of way goes to the one with less far to go, but time under way counts too: a stream of short moves must not starve a long one. */
 const RANK_METRES_PER_SECOND = 3;
+/** Fast ground does not bring a body to its waypoint in less than this, or it would overshoot. */
+const APPROACH_SECONDS = 0.15;
 /** By `Gait`, and by `Stall`. */
 const GAIT_FLAGS = Int32Array.of(0, Flag.Walking, Flag.Dodging);
 const STALL_FLAGS = Int32Array.of(0, Flag.Stalled, Flag.Stalled | Flag.Impatient, Flag.Stalled | Flag.Gridlocked);
 
 /** The pass that writes each listed entity's record from its columns, and marks it with an `Outcome`. */
-export function createRecorder(tables: CrowdTables): (first: number, end: number) => void {
+export function createRecorder(tables: CrowdTables, collisions: Collisions): (first: number, end: number) => void {
   const { listed, marks, floats, integers, heights, frame, serial, stepsPerChoice, lastFlowAt, lastOpposedAt } = tables;
   const { x, y, z, surface } = tables.transforms;
   const { radius, speed, vx, vy, climbing } = tables.bodies;
@@ -20,7 +23,7 @@ export function createRecorder(tables: CrowdTables): (first: number, end: number
   const { turn, crowding, stalled, leader, bearsRightUntil, pushedAt, seniority, passage } = tables.motion;
   const { squeezesUntil, insistsUntil, opposedAt } = tables.motion;
   const { slotOf, x: sortedX, y: sortedY } = tables.index;
-  const { cruisesUntil, flowAt } = tables.steering;
+  const { cruisesUntil, flowAt, beyond } = tables.steering;
   const { life } = tables.vitals;
   const { detail } = tables.attention;
   const { has: aloft } = tables.airborne;
@@ -28,9 +31,18 @@ export function createRecorder(tables: CrowdTables): (first: number, end: number
   const rankPerTick = RANK_METRES_PER_SECOND / tables.tickRate;
   const restTicks = wholeTicks(REST_CHECK_SECONDS, tables.tickRate) | 0;
 
+  function applyGround(entity: Entity, own: number): void {
+    const factor = groundSpeed(tables, collisions, entity);
+    const wanted = floats[own + Field.DesiredSpeed];
+    const most = Math.max(wanted, (remaining[entity] - beyond[entity]) / APPROACH_SECONDS);
+    floats[own + Field.DesiredSpeed] = Math.min(wanted * factor, most);
+    if (factor > 1) floats[own + Field.TopSpeed] *= factor;
+  }
+
   return function record(first, end) {
     const tick = frame[Frame.Tick] | 0;
     const hasHeights = frame[Frame.HasHeights] === 1;
+    const hasGround = frame[Frame.HasGround] === 1;
     const restPhase = (tick % restTicks) | 0;
     const choicePhase = (frame[Frame.Step] % stepsPerChoice) | 0;
     for (let i = first; i < end; i++) {
@@ -91,6 +103,7 @@ export function createRecorder(tables: CrowdTables): (first: number, end: number
       integers[own + Field.ChaseTarget] = !stands && chaseTarget[entity] ? slotOf[chaseTarget[entity]] : -1;
       floats[own + Field.DesiredSpeed] = stands ? 0 : desiredSpeed[entity];
       floats[own + Field.Remaining] = remaining[entity];
+      if (hasGround) applyGround(entity, own);
       marks[i] = Outcome.Decision;
     }
   };

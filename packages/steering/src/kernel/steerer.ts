@@ -2,6 +2,7 @@ import { atan2, clamp, length } from "@populace/core";
 import { Mover } from "@populace/navigation";
 import { type Contacts, MAX_CONTACTS } from "./contacts.js";
 import { type ContextMap, createContextMap, turnedX, turnedY } from "./context-map.js";
+import { barredSteps } from "./ground.js";
 import { createNeighbours } from "./neighbours.js";
 import { Crowding, DECISION_WORDS, Decision, Field, Flag, RECORD_WORDS, TURN_SHIFT } from "./records.js";
 import { createRightOfWay, QUEUE_GAP_METRES, QUEUE_SECONDS, TOUCH_METRES } from "./right-of-way.js";
@@ -180,6 +181,7 @@ export function createSteerer(tables: CrowdTables, collisions: Collisions, conta
     }
     body.radius = exactRadius[entityIn[slot]];
     body.climbing = (integers[own + Field.Flags] & Flag.Climbing) !== 0;
+    body.barred = barredSteps(tables, entityIn[slot]);
     collision.slide(body, stepX, stepY);
     next[2 * slot] = body.x;
     next[2 * slot + 1] = body.y;

@@ -1,5 +1,5 @@
 import type { Airborne, Attention, Bodies, Columns, Crossings, SpatialHash, Transforms, Vitals } from "@populace/core";
-import type { SharedCollision } from "@populace/navigation";
+import type { Footing, SharedCollision } from "@populace/navigation";
 import type { Shaking } from "../following/shaking.js";
 import type { JamMemory } from "../jam-memory.js";
 import type { Motion } from "../motion.js";
@@ -15,6 +15,8 @@ export const enum Frame {
   HasFixtures,
   /** 1 if any surface has floors of different heights. */
   HasHeights,
+  /** 1 if there is any kind of ground but plain floor. */
+  HasGround,
   Length,
 }
 
@@ -33,6 +35,7 @@ export interface CrowdTables {
   readonly steering: Columns<Steering>;
   readonly jamMemory: Columns<JamMemory>;
   readonly shaking: Columns<Shaking>;
+  readonly footing: Footing;
   /** Two tiers of the spatial index. The first has the positions of both. */
   readonly index: SpatialHash;
   readonly dormant: SpatialHash;

@@ -2,7 +2,16 @@ import type { Npc } from "@populace/behavior";
 import { defineOperator, Keys } from "@populace/behavior";
 import { field, type Key, slotOf } from "@populace/content";
 import { type Entity, gap, length, NO_ENTITY, type Place, placeAt, Store, separationOf } from "@populace/core";
-import { ANY_FLOOR, Collider, LONGEST_WALK_METRES, Rays, Shadow, type SpotWalk, Surfaces } from "@populace/navigation";
+import {
+  ANY_FLOOR,
+  Collider,
+  Ground,
+  LONGEST_WALK_METRES,
+  Rays,
+  Shadow,
+  type SpotWalk,
+  Surfaces,
+} from "@populace/navigation";
 import { z } from "zod";
 import { Squads } from "../squads/squads.js";
 import { type SpotFilter, SpotSearch } from "./spot-search.js";
@@ -86,7 +95,8 @@ export class CoverFinder extends Store implements SpotFilter {
     this.hasGivenUp = false;
     this.mates.gather(npc);
     // Whoever only needs distance gets it soonest by running straight away.
-    const aside = rules.sidestep && threat.radius === 0 ? this.sidestep(npc.bodies.radius[npc.eid] * 0.9) : undefined;
+    const aside =
+      rules.sidestep && threat.radius === 0 ? this.sidestep(npc.eid, npc.bodies.radius[npc.eid] * 0.9) : undefined;
     return aside ?? search.nearest(npc, from, rules.maxDistance, this, threat.mayBePassed ? undefined : threat);
   }
 
@@ -96,7 +106,7 @@ export class CoverFinder extends Store implements SpotFilter {
     return finding === Finding.Good;
   }
 
-  private sidestep(radius: number): Place | undefined {
+  private sidestep(walker: Entity, radius: number): Place | undefined {
     const { from, rules, threat } = this;
     const dx = threat.x - from.x;
     const dy = threat.y - from.y;
@@ -106,8 +116,10 @@ export class CoverFinder extends Store implements SpotFilter {
       for (let side = 1; side >= -1; side -= 2) {
         const x = from.x + (side * step * rules.stepLength * dy) / distance;
         const y = from.y - (side * step * rules.stepLength * dx) / distance;
-        if (!this.collider.isClearFrom(from, x, y, ANY_FLOOR, radius)) continue;
+        if (!this.collider.isClearFrom(from, x, y, ANY_FLOOR, radius, walker)) continue;
         const spot = this.surfaces.of(from)?.beside(from, x, y) as Place;
+        // A flier's line may end over the void.
+        if (this.surfaces.of(spot)?.groundAt(spot) !== Ground.Floor) continue;
         const finding = this.weigh(spot);
         this.onWeighed?.(spot, finding);
         if (finding === Finding.Good) return spot;

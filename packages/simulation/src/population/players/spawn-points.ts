@@ -29,10 +29,13 @@ export function markedSpots(world: World): Place[] {
 export function sampledSpots(world: World, radius: number): Place[] {
   const surfaces = world.use(Surfaces).all.filter((surface) => surface !== undefined);
   const total = surfaces.reduce((sum, { size }) => sum + size, 0);
-  return surfaces.flatMap((each) => {
-    const spots = each.sampleSpots(Math.ceil((SAMPLES * each.size) / total), radius, world.spawned);
-    return onMainFloor(world, each, spots, radius);
-  });
+  const sample = (count: number): Place[] =>
+    surfaces.flatMap((each) => onMainFloor(world, each, each.sampleSpots(Math.ceil((count * each.size) / total), radius, world.spawned), radius));
+  // On a map that is mostly water or lava, a small sample may have no other floor.
+  for (let count = SAMPLES; ; count *= 8) {
+    const spots = sample(count).filter((spot) => world.use(Surfaces).isOffAvoided(spot, radius));
+    if (spots.length > 0 || count >= total) return spots;
+  }
 }
 
 /** The largest group of spots that are reachable from one another, which leaves out sealed rooms. */

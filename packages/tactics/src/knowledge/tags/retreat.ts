@@ -17,7 +17,7 @@ const fields = {
 };
 const uses = { beliefs: Beliefs, surfaces: Surfaces };
 
-function retreatFrom(surfaces: Surfaces, here: Place, threat: Place, most: number): Place | undefined {
+function retreatFrom(surfaces: Surfaces, here: Place, threat: Place, most: number, avoided: number): Place | undefined {
   const away = atan2(here.y - threat.y, here.x - threat.x);
   let best: Place | undefined;
   let furthest = separationOf(here, threat) + MIN_GAIN_METRES;
@@ -26,8 +26,8 @@ function retreatFrom(surfaces: Surfaces, here: Place, threat: Place, most: numbe
     let metres = 0;
     while (
       metres + STEP_METRES <= most &&
-      surfaces.isBare(at(metres + 2 * STEP_METRES)) &&
-      surfaces.isBare(at(metres + STEP_METRES))
+      surfaces.isBare(at(metres + 2 * STEP_METRES), avoided) &&
+      surfaces.isBare(at(metres + STEP_METRES), avoided)
     )
       metres += STEP_METRES;
     if (separationOf(at(metres), threat) <= furthest) continue;
@@ -43,7 +43,8 @@ function store(
   npc: Npc,
 ): string | undefined {
   const threat = beliefs.place(npc, threatKey);
-  const place = threat && retreatFrom(surfaces, beliefs.here(npc), threat, distance);
+  const place =
+    threat && retreatFrom(surfaces, beliefs.here(npc), threat, distance, npc.agentProfiles.avoidedBy(npc.eid));
   npc.blackboard.set(key, place);
   if (!threat) return "noTarget";
   return place ? undefined : "cornered";
