@@ -37,8 +37,8 @@ const pinSystem = defineSystem({
   phase: "movement",
   writes: { transforms: Transforms, bodies: Bodies },
   update({ transforms, bodies }, world) {
-    for (const [entity, { x, y, facing }] of pins.get(world) ?? []) {
-      transforms.move(entity, x, y, 0);
+    for (const [entity, { x, y, z, facing }] of pins.get(world) ?? []) {
+      transforms.move(entity, x, y, z);
       transforms.facing[entity] = facing;
       bodies.vx[entity] = 0;
       bodies.vy[entity] = 0;

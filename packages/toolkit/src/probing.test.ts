@@ -112,10 +112,10 @@ test.each([
   const { probe, write } = project(badNpc("Statue"));
   write("level.obj", TWO_FLOORS);
   write("world.yml", `prototypes: [npcs.yml]\n${map}\nspawn: [{ proto: Suspect, at: [16.5, 6.5, 3.5] }]`);
-  const tricks = ["tinyHits", "grenade"];
+  const tricks = ["tinyHits", "grenade", "raid"];
   const { diagnostics, findings, trials } = probe({ tricks, seeds: 1 });
-  expect([diagnostics, trials]).toEqual([[], { tinyHits: 1, grenade: 1 }]);
-  const finding = findings.find(({ kind }) => kind === "stunLock");
+  expect([diagnostics, trials]).toEqual([[], { tinyHits: 1, grenade: 1, raid: 1 }]);
+  const finding = findings.find(({ kind }) => kind === "caughtInBlast");
   expect(readFileSync(finding.scenario, "utf8")).toMatch(written);
   const [run] = (await testWorlds([finding.scenario], { features })).worlds[0].runs;
   expect(run.failures).toMatchObject([{ actual: finding.message }]);
