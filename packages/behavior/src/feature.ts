@@ -30,6 +30,7 @@ import { Problems } from "./running/problems.js";
 import { TaskRunner } from "./running/task-runner.js";
 import { StandInClocks } from "./stand-in-tags.js";
 import { standInKind } from "./stand-ins.js";
+import { Trails } from "./trails.js";
 import { UnreachableTargets } from "./unreachable-targets.js";
 import { considerations } from "./utility/considerations.js";
 import { curvePresetKind, curves } from "./utility/curves.js";
@@ -53,6 +54,7 @@ export const behaviorFeature: Feature = {
     HostValues,
     Blackboards,
     UnreachableTargets,
+    Trails,
     Hits,
     TaskRunner,
     StandInClocks,

@@ -1,4 +1,4 @@
-import { Component, type Entity, Possessed, Transforms, Vitals } from "@populace/core";
+import { Component, Crossings, type Entity, Possessed, Transforms, Vitals } from "@populace/core";
 import { Blackboards } from "./blackboard/blackboards.js";
 import { Keys } from "./blackboard/keys.js";
 
@@ -15,6 +15,7 @@ export class Hits extends Component {
 
   private readonly blackboards = this.writes(Blackboards);
   private readonly transforms = this.reads(Transforms);
+  private readonly crossings = this.reads(Crossings);
   private readonly vitals = this.reads(Vitals);
   private readonly possessed = this.reads(Possessed);
 
@@ -23,7 +24,7 @@ export class Hits extends Component {
     const { world, transforms } = this;
     if (attacker === entity || !transforms.has[attacker]) return;
     if (!this.blackboards.has[entity] || this.possessed.has[entity]) return;
-    const { surface, x, y, z } = transforms.placeOf(attacker);
+    const { surface, x, y, z } = this.crossings.footingOf(attacker);
     this.add(entity);
     this.attacker[entity] = world.handle(attacker);
     this.hitAt[entity] = world.tick;

@@ -57,6 +57,7 @@ export {
   taskFields,
 } from "./running/task.js";
 export { type Judge, TaskRunner } from "./running/task-runner.js";
+export { Trails } from "./trails.js";
 export { Shun, UnreachableTargets } from "./unreachable-targets.js";
 export { ComponentNames, knowsOfEnemy } from "./utility/queries.js";
 export {

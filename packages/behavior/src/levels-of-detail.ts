@@ -14,6 +14,7 @@ import {
   sleptEvent,
   Transforms,
 } from "@populace/core";
+import { Portals } from "@populace/navigation";
 import { Motion, Steering } from "@populace/steering";
 import { z } from "zod";
 
@@ -37,6 +38,7 @@ class LevelsOfDetail extends Store {
   private readonly transforms = this.reads(Transforms);
   private readonly index = this.writes(SpatialIndex);
   private readonly crossings = this.reads(Crossings);
+  private readonly portals = this.reads(Portals);
   private readonly bodies = this.reads(Bodies);
   private readonly motion = this.reads(Motion);
   private readonly steering = this.reads(Steering);
@@ -46,7 +48,10 @@ class LevelsOfDetail extends Store {
     if (attention.count === 0) return;
     const period = world.ticks(REVIEW_SECONDS);
     for (const observer of this.observers.members()) {
-      if (world.isDue(observer, period)) this.rouseAround(this.transforms.placeOf(observer));
+      if (!world.isDue(observer, period)) continue;
+      const place = this.crossings.footingOf(observer);
+      this.rouseAround(place, 0);
+      for (const outlet of this.portals.outletsFrom(place, this.reach)) this.rouseAround(outlet.place, outlet.metres);
     }
     if (this.index.isOutOfDate) this.index.rebuild();
     if (world.tick % period === 0) this.review();
@@ -77,14 +82,16 @@ class LevelsOfDetail extends Store {
     if (still.length >= Math.max(FEWEST_MADE_DORMANT, DORMANT_SHARE * attention.count)) index.makeDormant(still);
   }
 
-  private rouseAround(observer: Place): void {
+  /** `beyond` is how far the place is from the observer, by way of portals. */
+  private rouseAround(observer: Place, beyond: number): void {
     const { attention, index } = this;
     const { z } = this.transforms;
     const linger = this.world.ticks(LINGER_SECONDS);
-    for (let i = index.near(observer, this.reach) - 1; i >= 0; i--) {
+    for (let i = index.near(observer, this.reach - beyond) - 1; i >= 0; i--) {
       const slot = index.found[i];
       const entity = index.entity[slot];
-      const distance = separation(index.x[slot] - observer.x, index.y[slot] - observer.y, z[entity] - observer.z);
+      const distance =
+        beyond + separation(index.x[slot] - observer.x, index.y[slot] - observer.y, z[entity] - observer.z);
       if (distance > attention.sleepBeyond[entity]) continue;
       attention.rouse(entity, distance <= attention.slowBeyond[entity] ? Detail.Full : Detail.Slow, linger);
     }

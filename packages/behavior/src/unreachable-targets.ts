@@ -1,4 +1,13 @@
-import { Bodies, type Codec, Component, type Entity, type Handle, serialOf, Transforms } from "@populace/core";
+import {
+  Bodies,
+  type Codec,
+  Component,
+  Crossings,
+  type Entity,
+  type Handle,
+  serialOf,
+  Transforms,
+} from "@populace/core";
 import { AgentProfiles, PathQueue, Rays } from "@populace/navigation";
 
 const SHUN_SECONDS = 5;
@@ -35,6 +44,7 @@ export class UnreachableTargets extends Component {
   frozen = false;
   private readonly entries = this.objects("targets", ENTRIES);
   private readonly transforms = this.reads(Transforms);
+  private readonly crossings = this.reads(Crossings);
   private readonly bodies = this.reads(Bodies);
   private readonly rays = this.reads(Rays);
   private readonly queue = this.reads(PathQueue);
@@ -54,7 +64,7 @@ export class UnreachableTargets extends Component {
   /** Whether it could walk up to the target, or to within `range` of it. */
   hasWayTo(entity: Entity, target: Entity, range = REACH_METRES): boolean {
     const { radius } = this.bodies;
-    const goal = this.transforms.placeOf(target);
+    const goal = this.crossings.footingOf(target);
     return this.queue.isReachable(this.agentProfiles.queryTo(entity, goal, range + radius[entity] + radius[target]));
   }
 

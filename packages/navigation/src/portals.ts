@@ -5,6 +5,8 @@ import { Navigation } from "./graph/navigation.js";
 import { portalWithSerial } from "./graph/portal-index.js";
 import { mayEnter } from "./graph/portal-rules.js";
 
+/** To a pursuer, no link is longer than this. */
+const FOLLOWED_LINK_METRES = 3;
 /** A short cut saves more than this. */
 const SLACK_METRES = 0.5;
 
@@ -23,7 +25,11 @@ export interface Mouth {
 export interface Outlet {
   readonly place: Place;
   readonly metres: number;
+  /** The first mouth on the way there. */
+  readonly entry: Place;
 }
+
+const NO_OUTLETS: readonly Outlet[] = [];
 
 /** Mouths, found by their near ends. */
 class MouthSet {
@@ -55,12 +61,16 @@ export class Portals extends Store {
   private readonly overlaps = this.reads(Overlaps);
 
   private readonly all = new MouthSet(this.overlaps);
-  /** Those by which it is nearer than in a straight line. A jump or a ladder is seldom one. */
+  /** Those by which it may be nearer than in a straight line. A jump, or a ladder to the next storey, is not one. */
   private readonly shortCuts = new MouthSet(this.overlaps);
   private readonly byPortal = new Map<Portal, readonly Mouth[]>();
   private links = 0;
   private portalsSeen = 0;
   private overlapsSeen = 0;
+
+  get hasAny(): boolean {
+    return this.navigation.graph.portals.length > 0;
+  }
 
   get hasLinks(): boolean {
     this.refresh();
@@ -79,34 +89,42 @@ export class Portals extends Store {
     return portal?.isLink ? this.byPortal.get(portal) : undefined;
   }
 
-  /** The mouths within range of a place that an agent may go in at. */
-  openTo(agent: AgentProfile, place: Place, range: number): Mouth[] {
+  /** The mouths within range of a place, in the order of their portals. */
+  near(place: Place, range: number): Mouth[] {
     this.refresh();
-    return this.all.near(place, range).filter(({ portal, side }) => mayEnter(portal, side, agent));
+    return this.all.near(place, range);
+  }
+
+  /** Those of them that an agent may go in at. */
+  openTo(agent: AgentProfile, place: Place, range: number): Mouth[] {
+    return this.near(place, range).filter(({ portal, side }) => mayEnter(portal, side, agent));
   }
 
   /**
    * The far ends of the short cuts that are within range of a place, by straight lines and through each other, the nearest
-   * first. For an agent they are those that it may take. Without one they are all that are docked, either way, as for a sound.
+   * first. Without an agent they are all that are docked, either way, as for a sound. For an agent they are those that it may
+   * take, and a long link counts for little, since whoever it follows must take as long over it.
    */
-  outletsFrom(place: Place, range: number, agent?: AgentProfile): Outlet[] {
-    if (!this.hasShortCuts) return [];
+  outletsFrom(place: Place, range: number, agent?: AgentProfile): readonly Outlet[] {
+    if (!this.hasShortCuts || this.shortCuts.near(place, range).length === 0) return NO_OUTLETS;
     const outlets: Outlet[] = [];
-    const open = new Map<Mouth, number>();
+    const open = new Map<Mouth, Outlet>();
     const done = new Set<Mouth>();
-    for (let from: Outlet = { place, metres: 0 }; ; outlets.push(from)) {
+    for (let from: Omit<Outlet, "entry"> & Partial<Outlet> = { place, metres: 0 }; ; ) {
       for (const mouth of this.shortCuts.near(from.place, range - from.metres)) {
-        const { portal, side, near } = mouth;
-        const metres = from.metres + this.overlaps.distance(from.place, near) + mouth.metres;
+        const { portal, side, near, far } = mouth;
+        const along = agent ? Math.min(mouth.metres, FOLLOWED_LINK_METRES) : mouth.metres;
+        const metres = from.metres + this.overlaps.distance(from.place, near) + along;
         const isOpen = agent ? mayEnter(portal, side, agent) : portal.docked;
-        if (isOpen && metres <= range && !done.has(mouth) && metres < (open.get(mouth) ?? Infinity))
-          open.set(mouth, metres);
+        if (isOpen && metres <= range && !done.has(mouth) && metres < (open.get(mouth)?.metres ?? Infinity))
+          open.set(mouth, { place: far, metres, entry: from.entry ?? near });
       }
       if (open.size === 0) return outlets;
-      const [mouth, metres] = [...open].reduce((least, each) => (each[1] < least[1] ? each : least));
+      const [mouth, outlet] = [...open].reduce((least, each) => (each[1].metres < least[1].metres ? each : least));
       open.delete(mouth);
       done.add(mouth);
-      from = { place: mouth.far, metres };
+      outlets.push(outlet);
+      from = outlet;
     }
   }
 
@@ -129,7 +147,11 @@ export class Portals extends Store {
     const mouths = [...byPortal.values()].flat();
     this.links = navigation.graph.portals.filter(({ isLink }) => isLink).length;
     this.all.fill(mouths);
-    this.shortCuts.fill(mouths.filter(({ near, far, metres }) => metres < overlaps.distance(near, far) - SLACK_METRES));
+    this.shortCuts.fill(
+      mouths.filter(
+        ({ near, far, metres }) => Math.min(metres, FOLLOWED_LINK_METRES) < overlaps.distance(near, far) - SLACK_METRES,
+      ),
+    );
   }
 }
 

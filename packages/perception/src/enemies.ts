@@ -1,5 +1,5 @@
 import { Blackboards, Keys } from "@populace/behavior";
-import { type Entity, Factions, Life, NO_ENTITY, type Place, Store, Transforms, Vitals } from "@populace/core";
+import { Crossings, type Entity, Factions, Life, NO_ENTITY, type Place, Store, Vitals } from "@populace/core";
 import { newEnemyEvent } from "./events.js";
 import { Senses } from "./senses.js";
 import { Signal } from "./signals.js";
@@ -12,7 +12,7 @@ export class Enemies extends Store {
   private readonly blackboards = this.writes(Blackboards);
   private readonly factions = this.reads(Factions);
   private readonly vitals = this.reads(Vitals);
-  private readonly transforms = this.reads(Transforms);
+  private readonly crossings = this.reads(Crossings);
 
   /** Whether it is neither critical nor dead. */
   stands(enemy: Entity): boolean {
@@ -31,7 +31,7 @@ export class Enemies extends Store {
     return typeof value === "object" && "x" in value ? value : undefined;
   }
 
-  take(entity: Entity, enemy: Entity, where: Place = this.transforms.placeOf(enemy)): void {
+  take(entity: Entity, enemy: Entity, where: Place = this.crossings.footingOf(enemy)): void {
     const { senses, blackboards, world } = this;
     const present = senses.enemyOf(entity);
     const others = (senses.oldEnemies[entity] ?? []).filter(

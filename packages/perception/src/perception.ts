@@ -1,5 +1,15 @@
-import { Blackboards, Hits, Keys } from "@populace/behavior";
-import { Enmity, type Entity, Factions, NO_ENTITY, Observers, placeOf, Store, Transforms } from "@populace/core";
+import { Blackboards, Hits, Keys, Trails } from "@populace/behavior";
+import {
+  Crossings,
+  Enmity,
+  type Entity,
+  Factions,
+  NO_ENTITY,
+  Observers,
+  placeOf,
+  Store,
+  Transforms,
+} from "@populace/core";
 import { Steering } from "@populace/steering";
 import { Enemies } from "./enemies.js";
 import { Senses } from "./senses.js";
@@ -40,6 +50,8 @@ export class Perception extends Store {
   sharing: EnemySharing | undefined;
 
   private readonly transforms = this.reads(Transforms);
+  private readonly crossings = this.reads(Crossings);
+  private readonly trails = this.reads(Trails);
   private readonly factions = this.reads(Factions);
   private readonly observers = this.reads(Observers);
   private readonly hits = this.reads(Hits);
@@ -100,7 +112,8 @@ export class Perception extends Store {
   isWatched(entity: Entity): boolean {
     const radius = this.senses.wakeRadius[entity];
     return (
-      radius === 0 || this.observers.members().some((observer) => this.transforms.distance(entity, observer) <= radius)
+      radius === 0 ||
+      this.observers.members().some((observer) => this.trails.distance(entity, observer, radius) <= radius)
     );
   }
 
@@ -122,7 +135,8 @@ export class Perception extends Store {
     blackboards.write(entity, Keys.BestSound, place);
     blackboards.write(entity, Keys.BestSoundRadius, sound.radius);
     // A hit outranks a sound as what to turn to.
-    if ((senses.signals[entity] & SignalGroup.Damage) === 0) blackboards.write(entity, Keys.Disturbance, place);
+    if ((senses.signals[entity] & SignalGroup.Damage) === 0)
+      blackboards.write(entity, Keys.Disturbance, sound.entry ?? place);
   }
 
   private assessEnemy(entity: Entity): void {
@@ -132,7 +146,7 @@ export class Perception extends Store {
     const enemy = senses.enemyOf(entity);
     if (!enemies.stands(enemy)) {
       senses.signals[entity] |= Signal.EnemyDead;
-      if (enemy) blackboards.write(entity, Keys.LastKnownPosition, this.transforms.placeOf(enemy));
+      if (enemy) blackboards.write(entity, Keys.LastKnownPosition, this.crossings.footingOf(enemy));
       return;
     }
     if (!senses.mayFight(entity, enemy)) {
@@ -152,8 +166,10 @@ export class Perception extends Store {
     const isTracked = sees || (hasLine && distance <= FELT_METRES) || !known;
     if (isTracked) senses.enemySeenAt[entity] = world.tick;
     if (isTracked && (!known || this.transforms.distanceTo(enemy, known) > 0)) {
-      blackboards.write(entity, Keys.LastKnownPosition, this.transforms.placeOf(enemy));
+      blackboards.write(entity, Keys.LastKnownPosition, this.crossings.footingOf(enemy));
     }
+    const exit = isTracked ? undefined : this.trails.exitTaken(enemy, known, senses.enemySeenAt[entity]);
+    if (exit) blackboards.write(entity, Keys.LastKnownPosition, exit);
     this.sharing?.shareSighting(entity, enemy, isTracked);
     const patience = senses.forgetAfter[entity];
     if (patience > 0 && (world.tick - senses.enemySeenAt[entity]) * world.dt > patience) {

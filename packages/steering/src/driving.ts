@@ -93,7 +93,7 @@ export class Driving extends Component {
 
   private walk(entity: Entity): void {
     const { motion } = this;
-    const mouth = this.navigation.graph.portals.length > 0 ? this.takePortal(entity) : undefined;
+    const mouth = this.portals.hasAny ? this.takePortal(entity) : undefined;
     this.spatialIndex.wake(entity);
     motion.gait[entity] = Gait.Walking;
     motion.chaseTarget[entity] = 0;

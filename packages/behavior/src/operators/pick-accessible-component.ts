@@ -25,13 +25,13 @@ export const pickAccessibleComponent: Operator = defineOperator({
     const found = Array.from({ length: count }, (_, at) => index.entity[index.found[at]])
       .filter((other) => other !== eid && transforms.has[other] && names.hasAll(other, [component]))
       .sort((a, b) => transforms.distance(eid, a) - transforms.distance(eid, b))
-      .find((other) => npc.canReach(transforms.placeOf(other), reach));
+      .find((other) => npc.canReach(npc.crossings.footingOf(other), reach));
     if (!found) return false;
-    const result = npc.findPath(npc.agentProfiles.queryTo(eid, transforms.placeOf(found), reach));
+    const result = npc.findPath(npc.agentProfiles.queryTo(eid, npc.crossings.footingOf(found), reach));
     if (!result) return "waiting";
     if (result.status !== "found") return false;
     blackboard.setEntity(target, found);
-    blackboard.set(targetKey, transforms.placeOf(found));
+    blackboard.set(targetKey, npc.crossings.footingOf(found));
     blackboard.set(pathfindKey, result.path);
     return true;
   },

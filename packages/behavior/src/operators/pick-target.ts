@@ -32,7 +32,7 @@ function pickTarget(name: string, isRanged: boolean): Operator {
         npc.unreachableTargets.levelOf(eid, target) !== Shun.Avoided;
 
       const canGetAt = (target: Entity): boolean =>
-        npc.canReach(transforms.placeOf(target), range + npc.bodies.extraReach(eid, target)) ||
+        npc.canReach(npc.crossings.footingOf(target), range + npc.bodies.extraReach(eid, target)) ||
         (isRanged && npc.hasLineOfSight(target, blackboard.number(Keys.RangedRange), false));
 
       const attacker = npc.hits.attackerOf(eid);

@@ -3,6 +3,7 @@ import {
   asUsage,
   Bodies,
   type Controls,
+  Crossings,
   type DetailOf,
   type Entity,
   type EntityId,
@@ -44,6 +45,7 @@ import { Keys } from "../blackboard/keys.js";
 import type { ScoreTable } from "../explaining/evidence.js";
 import { Forecast } from "../formulas/forecast.js";
 import { Hits } from "../hits.js";
+import { Trails } from "../trails.js";
 import { UnreachableTargets } from "../unreachable-targets.js";
 import { HostileIndex } from "../utility/hostile-index.js";
 import { type Callee, Scope } from "./callee.js";
@@ -100,6 +102,8 @@ export class Npc<State = unknown> extends Store {
   readonly index = this.reads(SpatialIndex);
   readonly hostiles = this.reads(HostileIndex);
   readonly unreachableTargets = this.writes(UnreachableTargets);
+  readonly crossings = this.reads(Crossings);
+  readonly trails = this.reads(Trails);
   readonly hits = this.reads(Hits);
   readonly hosted = this.reads(Hosted);
   readonly runs = this.writes(OperatorRuns);

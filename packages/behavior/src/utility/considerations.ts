@@ -16,6 +16,13 @@ function isAttacker({ hits, eid, candidate }: Npc): boolean {
   return hits.has[eid] === 1 && hits.attackerOf(eid) === candidate;
 }
 
+/** The one that it is after is measured through portals and links too. */
+function distanceToCandidate({ blackboard, transforms, trails, eid, candidate }: Npc, range: number): number {
+  const straight = transforms.distance(eid, candidate);
+  const isFollowed = straight > range && blackboard.entity(Keys.Target) === candidate;
+  return isFollowed ? trails.distance(eid, candidate, range) : straight;
+}
+
 function isIn(name: string, state: keyof typeof Life): Consideration {
   return defineConsideration({
     name,
@@ -29,7 +36,8 @@ export const considerations: readonly Consideration[] = [
     name: "TargetDistanceCon",
     summary: "The distance, as a share of `VisionRadius`. For its last attacker it is 0.99 at most.",
     score(_, npc) {
-      const share = npc.transforms.distance(npc.eid, npc.candidate) / visionRadius(npc.blackboard);
+      const radius = visionRadius(npc.blackboard);
+      const share = distanceToCandidate(npc, radius) / radius;
       return share > ATTACKER_SHARE && isAttacker(npc) ? ATTACKER_SHARE : clamp(share, 0, 1);
     },
   }),
@@ -61,7 +69,7 @@ export const considerations: readonly Consideration[] = [
       if (isAttacker(npc)) return 1;
       const range = visionRadius(npc.blackboard) + VISION_SLACK_METRES;
       const isCurrent = npc.blackboard.entity(Keys.Target) === npc.candidate;
-      return +(isCurrent ? npc.transforms.distance(npc.eid, npc.candidate) <= range : npc.canSee(npc.candidate, range));
+      return +(isCurrent ? distanceToCandidate(npc, range) <= range : npc.canSee(npc.candidate, range));
     },
   }),
   defineConsideration({

@@ -1,6 +1,7 @@
 import { field } from "@populace/content";
-import { type Entity, SpatialIndex, Store } from "@populace/core";
+import { type Entity, NO_ENTITY, SpatialIndex, Store } from "@populace/core";
 import { Fixtures } from "@populace/navigation";
+import { Keys } from "../blackboard/keys.js";
 import { defineQuery } from "../define.js";
 import { componentList } from "../fields.js";
 import { LoadedContent } from "../loaded-content.js";
@@ -28,11 +29,22 @@ function retain(candidates: Entity[], isKept: (candidate: Entity) => boolean): v
   candidates.length = kept;
 }
 
+/** Its `Target`, if that is an enemy who is out of range, but within it by way of a portal or a link. */
+function enemyBeyondPortal({ eid, blackboard, transforms, trails, factions }: Npc): Entity {
+  const target = trails.mayLeadFar ? blackboard.entity(Keys.Target) : NO_ENTITY;
+  if (!target || !transforms.has[target] || !factions.isHostile(eid, target)) return NO_ENTITY;
+  const range = visionRadius(blackboard);
+  return transforms.distance(eid, target) > range && trails.distance(eid, target, range) <= range ? target : NO_ENTITY;
+}
+
 /** False only if `addHostiles` would add no one. It is the quicker of the two. */
-export function knowsOfEnemy({ eid, blackboard, hostiles, factions, hits }: Npc): boolean {
+export function knowsOfEnemy(npc: Npc): boolean {
+  const { eid, blackboard, hostiles, factions, hits } = npc;
   if (factions.grudgesOf(eid).length > 0) return true;
   if (factions.isPeaceful(eid)) return false;
-  return hits.has[eid] === 1 || hostiles.around(eid, visionRadius(blackboard)) > 0;
+  return (
+    hits.has[eid] === 1 || hostiles.around(eid, visionRadius(blackboard)) > 0 || enemyBeyondPortal(npc) !== NO_ENTITY
+  );
 }
 
 export function addHostiles(npc: Npc, candidates: Entity[]): void {
@@ -43,6 +55,8 @@ export function addHostiles(npc: Npc, candidates: Entity[]): void {
   const { side } = factions;
   for (let i = 0; i < count; i++)
     if (!blackboards.isUntargetable(hostiles.found[i], eid)) addOnce(candidates, earlier, hostiles.found[i]);
+  const followed = enemyBeyondPortal(npc);
+  if (followed && !blackboards.isUntargetable(followed, eid)) addOnce(candidates, candidates.length, followed);
   const attacker = hits.has[eid] && hits.attackerOf(eid);
   if (attacker && hostility[side[attacker]] !== 0 && !blackboards.isUntargetable(attacker, eid))
     addOnce(candidates, candidates.length, attacker);
@@ -56,7 +70,7 @@ export const queries: readonly Query[] = [
   defineQuery({
     name: "NearbyHostilesQuery",
     summary:
-      "Adds enemies within `VisionRadius`; and, at any distance, personal enemies and an enemy that has hurt it in the last 15 s. It leaves out any with `NoTarget`, `InContainer` or `Prisoner`.",
+      "Adds enemies within `VisionRadius`, which for its `Target` is also [measured through portals and links](links.md#chasing); and, at any distance, personal enemies and an enemy that has hurt it in the last 15 s. It leaves out any with `NoTarget`, `InContainer` or `Prisoner`.",
     addsOnlyEnemies: true,
     apply: (_, npc, candidates) => addHostiles(npc, candidates),
   }),

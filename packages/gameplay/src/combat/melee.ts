@@ -68,7 +68,7 @@ export const meleeSystem = defineSystem({
 export const meleeOperator = defineOperator({
   name: "MeleeOperator",
   summary:
-    "Chases the entity under `targetKey`, and strikes it with the weapon in the active hand or else the NPC's own, until it is past `targetState`. Fails if the target [may not be attacked](fighting.md#legal-targets), has no health, loses none for a minute, gets 14 m away (or 1.4 × `VisionRadius`, if more) and is not its last attacker, or cannot be struck for 5 s from where the NPC stands. Removes the key when it stops.",
+    "Chases the entity under `targetKey`, and strikes it with the weapon in the active hand or else the NPC's own, until it is past `targetState`. Fails if the target [may not be attacked](fighting.md#legal-targets), has no health, loses none for a minute, gets 14 m away (or 1.4 × `VisionRadius`, if more) also [by way of portals and links](links.md#chasing), and is not its last attacker, or cannot be struck for 5 s from where the NPC stands. Removes the key when it stops.",
   needs: [["MeleeWeapon", "Hands"]],
   fields: { ...targeting, shutdownState: shutdownState("TaskFinished") },
   uses: { meleeCombat: MeleeCombat, meleeWeapons: MeleeWeapons },
@@ -87,7 +87,7 @@ export const meleeOperator = defineOperator({
     if (npc.vitals.life[target] > targetState) return "done";
     if (meleeCombat.checkProgress(npc, target, isNew, meleeWeapons.cooldown[weapon]) === "failed") return "failed";
     const giveUp = Math.max(GIVE_UP_METRES, 1.4 * blackboard.number(Keys.VisionRadius));
-    const distance = npc.transforms.distance(eid, target) - npc.bodies.extraReach(eid, target);
+    const distance = npc.trails.distance(eid, target, giveUp) - npc.bodies.extraReach(eid, target);
     if (distance > giveUp && npc.hits.attackerOf(eid) !== target) return giveUpOn(npc, target, "outOfRange");
     if (meleeCombat.futileSeconds[eid] > FUTILE_SECONDS) return giveUpOn(npc, target, "outOfReach");
     meleeCombat.target[eid] = world.handle(target);

@@ -77,7 +77,7 @@ const pickNearbyInjectable = defineOperator({
     const patient = Array.from(index.found.subarray(0, count), (slot) => index.entity[slot])
       .filter((other) => doseFor(given, npc, other) > 0 && unreachable.levelOf(eid, other) === Shun.None)
       .sort((a, b) => transforms.distance(eid, a) - transforms.distance(eid, b))
-      .find((other) => npc.canReach(transforms.placeOf(other), armsLength(npc, other)));
+      .find((other) => npc.canReach(npc.crossings.footingOf(other), armsLength(npc, other)));
     if (!patient) return false;
     blackboard.setEntity(targetKey, patient);
     blackboard.setEntity(targetMoveKey, patient);

@@ -3,6 +3,7 @@ import { columnComponent } from "@populace/content";
 import {
   Bodies,
   Component,
+  Crossings,
   defineSystem,
   type Entity,
   Observers,
@@ -49,6 +50,7 @@ export class Carried extends Component {
   private readonly transforms = this.writes(Transforms);
   private readonly index = this.writes(SpatialIndex);
   private readonly litter = this.writes(Litter);
+  private readonly crossings = this.reads(Crossings);
   private readonly observers = this.reads(Observers);
 
   /** The number of the hand that holds it, or `STOWED`. */
@@ -147,11 +149,14 @@ export class Carried extends Component {
     return this.observers.has[this.bearerOf(entity)] === 1;
   }
 
-  /** Copies the position of its bearer. */
+  /** Copies the position of its bearer. What is let go of on a link comes down where its bearer would. */
   follow(item: Entity): void {
     const { x, y, surface } = this.transforms;
     const bearer = this.bearerOf(item);
-    this.transforms.move(item, x[bearer], y[bearer], this.transforms.z[bearer], surface[bearer]);
+    if (this.crossings.has[bearer]) {
+      const landing = this.crossings.footingOf(bearer);
+      this.transforms.move(item, landing.x, landing.y, landing.z, landing.surface);
+    } else this.transforms.move(item, x[bearer], y[bearer], this.transforms.z[bearer], surface[bearer]);
   }
 }
 

@@ -25,7 +25,7 @@ const NOT_STATE = new Set(
     "GroundKinds.revision GroundKinds.listeners AgentProfiles.footing Navigation.agentProfileByKey Navigation.reachability Navigation.unshared Navigation.prefetch Lane.likelyServed Navigation.hierarchies Terrain.dirtyTiles ChangeLog.harm",
     "MeshRouter Meshes.revision Steering.nextZ Surfaces TileGrids Overlaps DebugPathFinder Rooms Terrain.layoutRevision Terrain.layoutChangedAt",
     "ChangeLog.graph Doors.closing Steering.nextX Steering.nextY Steering.nextIsPortal",
-    "Portals LinkQueues.present LinkQueues.yielding",
+    "Sounds.nearest Portals LinkQueues.present LinkQueues.yielding",
     // Counters that are only ever compared with a copy of themselves.
     "Navigation.portalRevision Exits.revision Factions.sideRevision",
     // What is kept for people.

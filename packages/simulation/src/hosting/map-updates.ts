@@ -12,7 +12,15 @@ import {
 } from "@populace/core";
 import { Doors } from "@populace/gameplay";
 import { readWorld } from "@populace/maps";
-import { editLink, editPortal, Fixtures, GroundKinds, rememberPortals, Surfaces, TileGrids } from "@populace/navigation";
+import {
+  editLink,
+  editPortal,
+  Fixtures,
+  GroundKinds,
+  rememberPortals,
+  Surfaces,
+  TileGrids,
+} from "@populace/navigation";
 import { dockedEvent, undockedEvent } from "../events.js";
 import { countEntities, Populator } from "../population/populate.js";
 import { Spawner } from "../population/spawner.js";

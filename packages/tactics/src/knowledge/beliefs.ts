@@ -14,7 +14,16 @@ import {
   Transforms,
   Vitals,
 } from "@populace/core";
-import { type CoverSpot, Fixtures, type Room, Rooms } from "@populace/navigation";
+import {
+  AgentProfiles,
+  type CoverSpot,
+  Fixtures,
+  LONGEST_WALK_METRES,
+  type Outlet,
+  Portals,
+  type Room,
+  Rooms,
+} from "@populace/navigation";
 import { Senses, Sight } from "@populace/perception";
 import type { FactIndex } from "./fact-index.js";
 import type { Fact } from "./facts.js";
@@ -37,6 +46,8 @@ export class Beliefs extends Store {
   private readonly teams = this.reads(Teams);
   private readonly transforms = this.reads(Transforms);
   private readonly members = this.reads(TeamMembers);
+  private readonly portals = this.reads(Portals);
+  private readonly agentProfiles = this.reads(AgentProfiles);
   private readonly rooms = this.reads(Rooms);
   private readonly reports = this.reads(Reports);
   private readonly bodies = this.reads(Bodies);
@@ -74,14 +85,20 @@ export class Beliefs extends Store {
     return blackboard.point(Keys.OwnerCoordinates) as Place;
   }
 
+  /** From where the NPC will be. What is far off in a straight line may be near by a portal. */
+  distanceTo(npc: Npc, place: Place): number {
+    const agent = this.portals.hasShortCuts ? this.agentProfiles.of(npc.eid) : undefined;
+    return this.portals.distance(this.here(npc), place, LONGEST_WALK_METRES, agent);
+  }
+
   room(npc: Npc, key: Key): Room | undefined {
     const place = this.place(npc, key);
     return place && this.rooms.at(place);
   }
 
-  /** The living enemies that the team believes to be within range. */
+  /** The living enemies that the team believes to be within range, also by way of the portals and links that the NPC may take. */
   enemiesNear(npc: Npc, range: number): Fact[] {
-    const facts = this.team(npc).enemies.near(this.here(npc), range);
+    const facts = this.enemiesWithin(npc.eid, this.here(npc), range);
     return facts.filter((fact) => fact.health > 0 && this.mayFight(npc.eid, fact));
   }
 
@@ -189,12 +206,25 @@ export class Beliefs extends Store {
     return isEnemy && this.senses.mayFight(entity, enemy);
   }
 
+  private enemiesWithin(entity: Entity, here: Place, range: number): Fact[] {
+    const { enemies } = this.teams.of(entity);
+    let facts = enemies.near(here, range);
+    if (facts.length < enemies.size)
+      for (const { place, metres } of this.outletsFor(entity, here, range))
+        facts = [...new Set([...facts, ...enemies.near(place, range - metres)])];
+    return facts;
+  }
+
+  private outletsFor(entity: Entity, here: Place, range: number): readonly Outlet[] {
+    return this.portals.hasShortCuts ? this.portals.outletsFrom(here, range, this.agentProfiles.of(entity)) : [];
+  }
+
   /** Whoever has lately hurt it is a threat from any distance. */
   private nearestThreats(entity: Entity): Fact[] {
     const team = this.teams.of(entity);
     const here = this.transforms.placeOf(entity);
     const attacker = this.hits.has[entity] ? team.about(this.world.serial[this.hits.attackerOf(entity)]) : undefined;
-    const near = team.enemies.near(here, THREAT_METRES);
+    const near = this.enemiesWithin(entity, here, THREAT_METRES);
     const threats: Fact[] = [];
     const distances: number[] = [];
     for (const fact of attacker?.kind === "Enemy" && !near.includes(attacker) ? [...near, attacker] : near) {

@@ -1,5 +1,5 @@
 import { Blackboards, DEFAULTS, Keys } from "@populace/behavior";
-import { Bodies, type Entity, Factions, length, placeOf, Store, Transforms, Vitals } from "@populace/core";
+import { Bodies, Crossings, type Entity, Factions, length, placeOf, Store, Transforms, Vitals } from "@populace/core";
 import { Fixtures } from "@populace/navigation";
 import { type Appraiser, Fact, type FactKind } from "./facts.js";
 import type { Team } from "./team.js";
@@ -22,6 +22,7 @@ export class Reports extends Store {
   private readonly teams = this.writes(Teams);
   private readonly members = this.writes(TeamMembers);
   private readonly transforms = this.reads(Transforms);
+  private readonly crossings = this.reads(Crossings);
   private readonly vitals = this.reads(Vitals);
   private readonly bodies = this.reads(Bodies);
   private readonly blackboards = this.reads(Blackboards);
@@ -49,7 +50,7 @@ export class Reports extends Store {
     const known = team.about(this.world.serial[enemy]);
     const fact = known?.kind === "Enemy" ? known : this.draft(enemy, "Enemy", reporter);
     if (fact !== known) team.learn(fact);
-    team.moveEnemy(fact, this.transforms.placeOf(enemy));
+    team.moveEnemy(fact, this.crossings.footingOf(enemy));
     this.refresh(fact, enemy, reporter, certainty);
   }
 

@@ -2,7 +2,7 @@ import type { Npc } from "@populace/behavior";
 import { defineMeasure, type Measure } from "@populace/behavior";
 import { field } from "@populace/content";
 import { type Place, Store, separationOf } from "@populace/core";
-import { type Exit, Rooms } from "@populace/navigation";
+import { type Exit, mayEnter, portalCost, Rooms } from "@populace/navigation";
 import { Beliefs } from "./beliefs.js";
 import type { Fact } from "./facts.js";
 import { type Arrival, RoomSearch } from "./room-search.js";
@@ -25,6 +25,8 @@ export const locked: Measure = defineMeasure({
 interface CachedSearch extends Place {
   readonly search: RoomSearch;
   readonly team: Team;
+  /** The `PathFlag` bits, which say which links are open. */
+  readonly flags: number;
   readonly doors: number;
   readonly rooms: number;
   readonly forecast: number;
@@ -48,6 +50,7 @@ export class Routes extends Store {
     const team = this.beliefs.team(npc);
     const { surface, x, y, z } = this.beliefs.here(npc);
     const [doors, rooms, forecast] = [team.doorRevision, this.rooms.revision, npc.forecast.stamp];
+    const flags = npc.agentProfiles.flags[npc.eid];
     const cached = this.cached[+forces];
     if (
       cached?.x === x &&
@@ -55,13 +58,14 @@ export class Routes extends Store {
       cached.z === z &&
       cached.surface === surface &&
       cached.team === team &&
+      cached.flags === flags &&
       cached.doors === doors &&
       cached.rooms === rooms &&
       cached.forecast === forecast
     )
       return cached.search;
     const search = this.avoiding(npc, forces, []);
-    this.cached[+forces] = { search, surface, x, y, z, team, doors, rooms, forecast };
+    this.cached[+forces] = { search, surface, x, y, z, team, flags, doors, rooms, forecast };
     return search;
   }
 
@@ -114,7 +118,14 @@ export class Routes extends Store {
 
   private search(npc: Npc, toll: (exit: Exit) => number, towards?: Place): RoomSearch {
     const here = this.beliefs.here(npc);
-    return new RoomSearch(this.rooms.at(here), here, toll, towards);
+    const agent = { flags: npc.agentProfiles.flags[npc.eid] };
+    const withLinks = (exit: Exit): number => {
+      const { portal } = exit;
+      if (!portal?.isLink) return toll(exit);
+      // Each way of a link is an exit of its own, so only its needs are left to ask about.
+      return mayEnter(portal, 0, agent) ? toll(exit) + Math.max(0, portalCost(portal) - exit.crossing) : Infinity;
+    };
+    return new RoomSearch(this.rooms.at(here), here, withLinks, towards);
   }
 
   /** Charges the planner for the rooms that a fresh search would visit, so that a cached one costs the same. */

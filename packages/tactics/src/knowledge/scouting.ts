@@ -1,4 +1,4 @@
-import { Blackboards, Keys, subjectOf } from "@populace/behavior";
+import { Blackboards, Keys, subjectOf, Trails } from "@populace/behavior";
 import {
   Attention,
   Detail,
@@ -45,6 +45,7 @@ export class Scouting extends Store {
   private readonly reports = this.writes(Reports);
   private readonly beliefs = this.reads(Beliefs);
   private readonly transforms = this.reads(Transforms);
+  private readonly trails = this.reads(Trails);
   private readonly vitals = this.reads(Vitals);
   private readonly senses = this.reads(Senses);
   private readonly sight = this.reads(Sight);
@@ -165,12 +166,14 @@ export class Scouting extends Store {
     );
   }
 
-  /** Notices that a threat has fallen, may no longer be attacked, or has vanished from plain view. */
+  /** Notices that a threat has fallen, may no longer be attacked, has left by a portal or a link, or has vanished from plain view. */
   private checkOn(entity: Entity, team: Team, threat: Fact): void {
     const { transforms, reports } = this;
     const enemy = this.world.resolve(threat.subject);
     if (enemy && this.vitals.canAct(enemy)) {
+      const exit = this.trails.exitTaken(enemy, threat, threat.tick);
       if (!this.beliefs.mayFight(entity, threat)) team.erase(threat.id);
+      else if (exit) team.moveEnemy(threat, exit);
       return;
     }
     if (!this.seesPlace(entity, enemy ? transforms.placeOf(enemy) : threat, enemy)) return;

@@ -1,4 +1,4 @@
-import { asIs, Component, type Entity, Overlaps, Transforms, Vitals, type World } from "@populace/core";
+import { asIs, Component, Crossings, type Entity, Overlaps, Vitals, type World } from "@populace/core";
 import { Controlled } from "@populace/gameplay";
 import { z } from "zod";
 import { migrantSchema, pack, packRemains } from "../../migration/migrants.js";
@@ -33,7 +33,7 @@ export function characterOf(world: World, id: number): Character | undefined {
   return {
     body: pack(world, body),
     isFresh: false,
-    at: world.use(Overlaps).tupleOf(world.use(Transforms).placeOf(body)),
+    at: world.use(Overlaps).tupleOf(world.use(Crossings).footingOf(body)),
   };
 }
 

@@ -30,7 +30,9 @@ export function sampledSpots(world: World, radius: number): Place[] {
   const surfaces = world.use(Surfaces).all.filter((surface) => surface !== undefined);
   const total = surfaces.reduce((sum, { size }) => sum + size, 0);
   const sample = (count: number): Place[] =>
-    surfaces.flatMap((each) => onMainFloor(world, each, each.sampleSpots(Math.ceil((count * each.size) / total), radius, world.spawned), radius));
+    surfaces.flatMap((each) =>
+      onMainFloor(world, each, each.sampleSpots(Math.ceil((count * each.size) / total), radius, world.spawned), radius),
+    );
   // On a map that is mostly water or lava, a small sample may have no other floor.
   for (let count = SAMPLES; ; count *= 8) {
     const spots = sample(count).filter((spot) => world.use(Surfaces).isOffAvoided(spot, radius));

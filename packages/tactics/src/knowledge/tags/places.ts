@@ -48,11 +48,12 @@ const measures = [
   locked,
   defineMeasure({
     name: "distance",
-    summary: "The straight line to where it is believed to be.",
+    summary:
+      "The straight line to where it is believed to be or, if that is over 60 m, the way through a portal or link nearby.",
     ...ofPlace,
     measure({ placeKey, beliefs }, npc) {
       const place = beliefs.place(npc, placeKey);
-      return place ? Math.min(FAR, npc.transforms.overlaps.distance(beliefs.here(npc), place)) : FAR;
+      return place ? Math.min(FAR, beliefs.distanceTo(npc, place)) : FAR;
     },
   }),
   defineMeasure({

@@ -1,0 +1,47 @@
+import { Bodies, Crossings, type Entity, type Place, Store, Transforms } from "@populace/core";
+import { AgentProfiles, Portals } from "@populace/navigation";
+
+/** One who vanishes this near to a mouth, and was seen this lately, was seen to go in. */
+const MOUTH_METRES = 2;
+const FRESH_SECONDS = 1;
+
+/** Keeps a pursuer on the trail of one who has gone through a portal or along a link. */
+export class Trails extends Store {
+  private readonly transforms = this.reads(Transforms);
+  private readonly bodies = this.reads(Bodies);
+  private readonly crossings = this.reads(Crossings);
+  private readonly portals = this.reads(Portals);
+  private readonly agentProfiles = this.reads(AgentProfiles);
+
+  /** False if `distance` is always the straight one. */
+  get mayLeadFar(): boolean {
+    return this.portals.hasShortCuts;
+  }
+
+  /** The straight distance or, if that is more than `range`, the least by the portals and links that the pursuer may take. */
+  distance(pursuer: Entity, target: Entity, range: number): number {
+    const { crossings, portals } = this;
+    const straight = this.transforms.distance(pursuer, target);
+    if (straight <= range || !portals.hasShortCuts || this.bodies.speed[pursuer] === 0) return straight;
+    const [from, to] = [crossings.footingOf(pursuer), crossings.footingOf(target)];
+    return Math.min(straight, portals.distance(from, to, range, this.agentProfiles.of(pursuer)));
+  }
+
+  /** Where one who was last seen at a place, in that tick, has come out; or undefined if it did not go in at a mouth there. */
+  exitTaken(target: Entity, lastSeen: Place, seenAt: number): Place | undefined {
+    const { world, portals } = this;
+    const { overlaps } = this.transforms;
+    if (world.tick - seenAt > world.ticks(FRESH_SECONDS) || !portals.hasAny) return undefined;
+    const now = this.crossings.footingOf(target);
+    let exit: Place | undefined;
+    let least = Math.min(
+      overlaps.distance(lastSeen, now) / 2,
+      this.bodies.speed[target] * FRESH_SECONDS + MOUTH_METRES,
+    );
+    for (const { portal, near, far } of portals.near(lastSeen, MOUTH_METRES)) {
+      const away = overlaps.distance(far, now);
+      if (portal.docked && away < least && 2 * away < overlaps.distance(near, now)) [exit, least] = [far, away];
+    }
+    return exit;
+  }
+}
