@@ -44,4 +44,16 @@ export class Trails extends Store {
     }
     return exit;
   }
+
+  /** If a trail has led to that very place, through a portal which has since closed: the end that is on the pursuer's side. */
+  deadEnd(pursuer: Entity, exit: Place): Place | undefined {
+    const { transforms } = this;
+    if (!this.portals.hasAny) return undefined;
+    return this.portals
+      .near(exit, 0)
+      .find(
+        ({ portal, far }) =>
+          !portal.docked && transforms.distanceTo(pursuer, far) < transforms.distanceTo(pursuer, exit),
+      )?.far;
+  }
 }

@@ -168,7 +168,9 @@ export class Perception extends Store {
     if (isTracked && (!known || this.transforms.distanceTo(enemy, known) > 0)) {
       blackboards.write(entity, Keys.LastKnownPosition, this.crossings.footingOf(enemy));
     }
-    const exit = isTracked ? undefined : this.trails.exitTaken(enemy, known, senses.enemySeenAt[entity]);
+    const exit = isTracked
+      ? undefined
+      : (this.trails.exitTaken(enemy, known, senses.enemySeenAt[entity]) ?? this.trails.deadEnd(entity, known));
     if (exit) blackboards.write(entity, Keys.LastKnownPosition, exit);
     this.sharing?.shareSighting(entity, enemy, isTracked);
     const patience = senses.forgetAfter[entity];

@@ -171,7 +171,7 @@ export class Scouting extends Store {
     const { transforms, reports } = this;
     const enemy = this.world.resolve(threat.subject);
     if (enemy && this.vitals.canAct(enemy)) {
-      const exit = this.trails.exitTaken(enemy, threat, threat.tick);
+      const exit = this.trails.exitTaken(enemy, threat, threat.tick) ?? this.trails.deadEnd(entity, threat);
       if (!this.beliefs.mayFight(entity, threat)) team.erase(threat.id);
       else if (exit) team.moveEnemy(threat, exit);
       return;
