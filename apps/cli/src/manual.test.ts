@@ -92,3 +92,10 @@ test("the schedules page's monster passes its test, and is reported as the page 
   const { lines } = await startServer(["world.yml", "--workers", "0", "--paused"], { cwd });
   expect((await lines("step 450", "report spitter")).stdout).toContain(blocks("schedules", "text")[0]);
 });
+
+test("the ground page's world passes its test, and its prototypes are sound", async () => {
+  const [world, ...prototypes] = blocks("ground", "yaml");
+  const cwd = folderOf({ "pond.yml": world, "kinds.yml": prototypes.join("") });
+  expect(await populace(["test", "pond.yml"], { cwd })).toMatchObject({ status: 0, stderr: "" });
+  expect(await populace(["check", "kinds.yml"], { cwd })).toMatchObject({ status: 0, stderr: "" });
+});

@@ -1,13 +1,6 @@
 import { DEFAULT_SPEED, gap, length, type Point3 } from "@populace/core";
 import { PathFlag } from "./barrier.js";
 
-export const NEED_FLAGS = {
-  jump: PathFlag.Jump,
-  climb: PathFlag.Climb,
-  swim: PathFlag.Swim,
-  fly: PathFlag.Fly,
-} as const;
-
 const GRAVITY = 9.81;
 /** A ladder is climbed at this share of the usual speed. */
 export const CLIMBING_SHARE = 1 / 3;

@@ -1,3 +1,5 @@
+import { LINK_NEEDS } from "@populace/core";
+
 /** What a body can do about things in its way, and which links and ground are open to it. */
 export const PathFlag = {
   Interact: 1,
@@ -12,7 +14,12 @@ export const PathFlag = {
 } as const;
 
 /** The abilities that a link or a kind of ground can need, by the words that files have for them. */
-export const NEEDS = { jump: PathFlag.Jump, climb: PathFlag.Climb, swim: PathFlag.Swim, fly: PathFlag.Fly } as const;
+export const NEED_FLAGS = {
+  jump: PathFlag.Jump,
+  climb: PathFlag.Climb,
+  swim: PathFlag.Swim,
+  fly: PathFlag.Fly,
+} as const;
 
 /** Whether these `PathFlag` bits meet a need: one of them, or 0. A flier has no need to jump, climb or swim. */
 export function meetsNeed(flags: number, needs: number): boolean {
@@ -20,6 +27,6 @@ export function meetsNeed(flags: number, needs: number): boolean {
 }
 
 /** The word for a need, or undefined for none. */
-export function nameOfNeed(needs: number): keyof typeof NEEDS | undefined {
-  return (Object.keys(NEEDS) as (keyof typeof NEEDS)[]).find((name) => NEEDS[name] === needs);
+export function nameOfNeed(needs: number): keyof typeof NEED_FLAGS | undefined {
+  return LINK_NEEDS.find((name) => NEED_FLAGS[name] === needs);
 }

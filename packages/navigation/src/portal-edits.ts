@@ -10,7 +10,8 @@ import {
 import type { Portal, PortalOptions } from "./graph/graph.js";
 import { Navigation } from "./graph/navigation.js";
 import { portalOptions } from "./graph/portal-rules.js";
-import { NEED_FLAGS, usualKind, usualSeconds } from "./link-kinds.js";
+import { usualKind, usualSeconds } from "./link-kinds.js";
+import { NEED_FLAGS } from "./path-flags.js";
 import { Surfaces } from "./surfaces.js";
 
 /** The ends of a link are further apart than this. */

@@ -9,8 +9,12 @@ const legend = {
   s: "WindoorSouth",
   e: ["WindoorEast", "Table"],
   "🚪": "WindoorWest",
+  m: "Mud",
+  "=": "Water",
+  "^": "Lava",
+  d: ["Mud", "Door"],
 };
-const tile = fc.constantFrom(..."..............##~+LLwt_", ...Object.keys(legend));
+const tile = fc.constantFrom(..."....................##~+LLwt_", ...Object.keys(legend));
 const tiles = fc.array(
   fc.array(tile, { minLength: 5, maxLength: 6 }).map((row) => row.join("")),
   { minLength: 3, maxLength: 3 },
@@ -40,7 +44,7 @@ const edit = fc.oneof(
 );
 const pathOptions = fc.record({
   radius: fc.constantFrom(undefined, 3, 10),
-  can: fc.subarray(["open", "pry", "smash", "climb"]),
+  can: fc.subarray(["open", "pry", "smash", "climb", "swim", "fly"]),
   access: fc.subarray(["Security"]),
 });
 const query = call("findPath", point, point, pathOptions);

@@ -1,6 +1,7 @@
 import { type Content, Diagnostics, defineComponent, type EntityPrototype } from "@populace/content";
+import { LINK_NEEDS } from "@populace/core";
 import { z } from "zod";
-import { NEEDS } from "../path-flags.js";
+import { NEED_FLAGS } from "../path-flags.js";
 import { AgentProfiles } from "../paths/agent-profiles.js";
 import type { GroundKind } from "./ground-kind.js";
 import type { GroundKinds } from "./ground-kinds.js";
@@ -12,10 +13,7 @@ const fields = {
   speed: z.number().min(0.05).max(2).default(1).describe("Multiplies the speed of whoever is on it."),
   cost: cost.optional().describe("What a metre of it counts as in a path. By default 1 / `speed`, and at least 1."),
   damage: z.number().min(0).max(1e9).default(0).describe("Health lost each second by whoever is on it."),
-  needs: z
-    .enum(Object.keys(NEEDS) as (keyof typeof NEEDS)[])
-    .optional()
-    .describe("The ability without which it stops a body."),
+  needs: z.enum(LINK_NEEDS).optional().describe("The ability without which it stops a body."),
   avoid: z
     .boolean()
     .optional()
@@ -54,7 +52,7 @@ export function groundKindOf(prototype: EntityPrototype | undefined): GroundKind
   )?.fields;
   if (!prototype || !given) return undefined;
   const { speed, damage, needs, cost = Math.max(1, 1 / speed), avoid = damage > 0 } = given;
-  return { id: prototype.id, speed, cost, damage, needs: needs ? NEEDS[needs] : 0, avoid };
+  return { id: prototype.id, speed, cost, damage, needs: needs ? NEED_FLAGS[needs] : 0, avoid };
 }
 
 /** Gives the world's kinds the numbers that their prototypes have now. One that is no longer ground keeps its old ones. */
