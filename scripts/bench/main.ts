@@ -9,6 +9,7 @@ import { WrongAnswer } from "./harness/wrong-answer.js";
 import { inspectorCommand } from "./inspector/command.js";
 import { levelCommand } from "./level/command.js";
 import { lockstepCommand } from "./lockstep/command.js";
+import { meshesCommand } from "./meshes/command.js";
 import { pathsCommand } from "./paths/command.js";
 import { pathStressCommand } from "./paths/stress-command.js";
 import { plansCommand } from "./plans/command.js";
@@ -24,6 +25,7 @@ for (const command of [
   crowdCommand,
   pathsCommand,
   pathStressCommand,
+  meshesCommand,
   plansCommand,
   wireCommand,
   lockstepCommand,
