@@ -79,8 +79,13 @@ async function race(file: string, { agents, rounds, peer }: Options): Promise<Ro
   const anyPoint = (): Point => points[dice.below(points.length)];
   const trips = points.slice(0, TRIPS).map((from, at): Trip => [from, points[(at + 1) % points.length]]);
   const starts = points.slice(0, agents);
-  const ours = await Contestant.enter<typeof Ours>(`Populace ${name}`, new URL("./ours.ts", import.meta.url), { source: { file }, starts });
-  const detour = peer ? await Contestant.enter<typeof Detour>("Detour", new URL("./detour.ts", import.meta.url), { triangles, starts }) : undefined;
+  const ours = await Contestant.enter<typeof Ours>(`Populace ${name}`, new URL("./ours.ts", import.meta.url), {
+    source: { file },
+    starts,
+  });
+  const detour = peer
+    ? await Contestant.enter<typeof Detour>("Detour", new URL("./detour.ts", import.meta.url), { triangles, starts })
+    : undefined;
   const sides = detour ? [ours, detour] : [ours];
 
   const searches = sides.map((side) => new Turn(() => (side as typeof ours).call("pathsPerSecond", trips, ROUND_MS)));
@@ -92,7 +97,11 @@ async function race(file: string, { agents, rounds, peer }: Options): Promise<Ro
   const walks = sides.map((side) => {
     let from = starts;
     return new Turn(async () => {
-      const goals = from.map((start) => Array.from({ length: 50 }, anyPoint).find((goal) => distance(start, goal) > NEAREST_GOAL_METRES) ?? anyPoint());
+      const goals = from.map(
+        (start) =>
+          Array.from({ length: 50 }, anyPoint).find((goal) => distance(start, goal) > NEAREST_GOAL_METRES) ??
+          anyPoint(),
+      );
       const walk = await (side as typeof ours).call("walk", goals);
       from = walk.samples[walk.samples.length - 1];
       return { ...walk, progress: progressOf(judge, walk, goals), strays: floor.strays(walk.samples) };
@@ -105,12 +114,21 @@ async function race(file: string, { agents, rounds, peer }: Options): Promise<Ro
     const tickMs = walks[side].results.flatMap((walk) => walk.tickMs);
     const progress = mean(walks[side].results.map((walk) => walk.progress));
     const strays = sum(walks[side].results.map((walk) => walk.strays));
-    return { rate: median(searches[side].results), ms: median(tickMs), p99: percentile(tickMs, 0.99), progress, strays };
+    return {
+      rate: median(searches[side].results),
+      ms: median(tickMs),
+      p99: percentile(tickMs, 0.99),
+      progress,
+      strays,
+    };
   });
   printTable(
     `${name}: lengths ${figure(mean(excess), "%")} over Detour's, at worst ${figure(Math.max(...excess), "%")}; an obstacle and a path, ${figure(median(edits))} ms`,
     ["", "paths/s", "crowd p50 ms", "p99 ms", "progress m/s", "off the floor"],
-    results.map((result, side) => [["Populace", "Detour"][side], ...Object.values(result).map((value) => figure(value))]),
+    results.map((result, side) => [
+      ["Populace", "Detour"][side],
+      ...Object.values(result).map((value) => figure(value)),
+    ]),
   );
   const [own, theirs] = results;
   const against = theirs && [
@@ -118,11 +136,21 @@ async function race(file: string, { agents, rounds, peer }: Options): Promise<Ro
     target(`${name}: crowd's speed`, theirs.ms / own.ms, "at least", 4, "×"),
     target(`${name}: crowd's progress`, (100 * own.progress) / theirs.progress, "at least", 90, "%"),
   ];
-  return [...(against ?? []), target(`${name}: length over Detour's`, mean(excess), "at most", 2, "%"), target(`${name}: off the floor`, own.strays, "at most", 0)];
+  return [
+    ...(against ?? []),
+    target(`${name}: length over Detour's`, mean(excess), "at most", 2, "%"),
+    target(`${name}: off the floor`, own.strays, "at most", 0),
+  ];
 }
 
 /** Metres a second by which the average agent shortened Detour's path to its goal. */
 function progressOf(judge: Detour.Detour, { samples }: Walk, goals: readonly Point[]): number {
-  const [before, after] = [samples[0], samples[samples.length - 1]].map((sample) => judge.lengths(sample.map((at, agent) => [at, goals[agent]])));
-  return mean(before.flatMap((metres, agent) => (metres === undefined || after[agent] === undefined ? [] : (metres - after[agent]) / TIMED_SECONDS)));
+  const [before, after] = [samples[0], samples[samples.length - 1]].map((sample) =>
+    judge.lengths(sample.map((at, agent) => [at, goals[agent]])),
+  );
+  return mean(
+    before.flatMap((metres, agent) =>
+      metres === undefined || after[agent] === undefined ? [] : (metres - after[agent]) / TIMED_SECONDS,
+    ),
+  );
 }

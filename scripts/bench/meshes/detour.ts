@@ -2,7 +2,18 @@ import { Crowd, type CrowdAgent, type NavMesh, NavMeshQuery, setRandomSeed } fro
 import { TICK_RATE } from "../harness/generated-world.js";
 import { ratePerSecond } from "../harness/rounds.js";
 import { demand } from "../harness/wrong-answer.js";
-import { bakeForRecast, distance, fromRecast, lengthOf, METRES_PER_SECOND, type Point, RADIUS_METRES, type Triangles, type Trip, toRecast } from "./level.js";
+import {
+  bakeForRecast,
+  distance,
+  fromRecast,
+  lengthOf,
+  METRES_PER_SECOND,
+  type Point,
+  RADIUS_METRES,
+  type Triangles,
+  type Trip,
+  toRecast,
+} from "./level.js";
 import { type Walk, walk } from "./walk.js";
 
 /** recast-navigation on one level: `computePath`, and DetourCrowd with its default avoidance. */
@@ -14,7 +25,9 @@ export class Detour {
   constructor(mesh: NavMesh, starts: readonly Point[]) {
     this.query = new NavMeshQuery(mesh);
     this.crowd = new Crowd(mesh, { maxAgents: starts.length + 1, maxAgentRadius: RADIUS_METRES });
-    this.members = starts.map((start) => this.crowd.addAgent(toRecast(start), { radius: RADIUS_METRES, height: 1.8, maxSpeed: METRES_PER_SECOND }));
+    this.members = starts.map((start) =>
+      this.crowd.addAgent(toRecast(start), { radius: RADIUS_METRES, height: 1.8, maxSpeed: METRES_PER_SECOND }),
+    );
     setRandomSeed(1);
   }
 
@@ -36,7 +49,8 @@ export class Detour {
   }
 
   walk(goals: readonly Point[]): Walk {
-    for (const [agent, goal] of goals.entries()) demand(this.members[agent].requestMoveTarget(toRecast(goal)), "a goal is off the mesh");
+    for (const [agent, goal] of goals.entries())
+      demand(this.members[agent].requestMoveTarget(toRecast(goal)), "a goal is off the mesh");
     return walk(
       () => this.crowd.update(1 / TICK_RATE),
       () => this.members.map((member) => fromRecast(member.position())),
@@ -44,6 +58,12 @@ export class Detour {
   }
 }
 
-export async function enter({ triangles, starts }: { triangles: Triangles; starts: readonly Point[] }): Promise<Detour> {
+export async function enter({
+  triangles,
+  starts,
+}: {
+  triangles: Triangles;
+  starts: readonly Point[];
+}): Promise<Detour> {
   return new Detour(await bakeForRecast(triangles), starts);
 }

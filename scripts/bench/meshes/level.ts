@@ -32,7 +32,10 @@ const RECAST_CONFIG = {
 };
 
 /** Opens a world of one mesh, as a user would. With `obj`, that text is the file, and is baked already. */
-export async function openLevel(source: { file: string } | { obj: string }, spawn: readonly object[] = []): Promise<Simulation> {
+export async function openLevel(
+  source: { file: string } | { obj: string },
+  spawn: readonly object[] = [],
+): Promise<Simulation> {
   curbHeapGrowth();
   const folder = mkdtempSync(join(tmpdir(), "populace-bench-"));
   try {
@@ -55,7 +58,11 @@ export async function bakeForRecast({ levelVertices, levelTriangles }: Triangles
   await init();
   const swapped = (at: number): number => at + [0, 1, -1][at % 3];
   const positions = levelVertices.map((_, at) => levelVertices[swapped(at)]);
-  const { navMesh } = generateSoloNavMesh(positions, levelTriangles.map((_, at) => levelTriangles[swapped(at)]), RECAST_CONFIG);
+  const { navMesh } = generateSoloNavMesh(
+    positions,
+    levelTriangles.map((_, at) => levelTriangles[swapped(at)]),
+    RECAST_CONFIG,
+  );
   demand(navMesh !== undefined, "Recast could not bake the level");
   return navMesh;
 }

@@ -17,7 +17,9 @@ export class Ours {
   }
 
   lengths(trips: readonly Trip[]): (number | undefined)[] {
-    return this.answer(this.placesOf(trips)).map(({ result }) => (result?.status === "found" ? result.path.length : undefined));
+    return this.answer(this.placesOf(trips)).map(({ result }) =>
+      result?.status === "found" ? result.path.length : undefined,
+    );
   }
 
   walk(goals: readonly Point[]): Walk {
@@ -63,7 +65,13 @@ export class Ours {
   }
 }
 
-export async function enter({ source, starts }: { source: Parameters<typeof openLevel>[0]; starts: readonly Point[] }): Promise<Ours> {
+export async function enter({
+  source,
+  starts,
+}: {
+  source: Parameters<typeof openLevel>[0];
+  starts: readonly Point[];
+}): Promise<Ours> {
   const spawn = starts.map((at) => ({ proto: "Walker", at, radius: RADIUS_METRES, speed: METRES_PER_SECOND }));
   return new Ours(await openLevel(source, spawn));
 }

@@ -1,5 +1,6 @@
 import { clamp, type MeshData, sharedArray } from "@populace/core";
 import type { Rectangle } from "../grid/rectangle.js";
+import { createHeights, type Heights, heightIn, rangeOf } from "./heights.js";
 
 /** In `Floors.boxes`. */
 export const enum Box {
@@ -15,7 +16,6 @@ export const enum Box {
 /** The lookup grid has this many cells for each polygon, unless they would be narrower than this. */
 const LEAST_CELL_METRES = 0.5;
 const CELLS_PER_POLYGON = 8;
-const TRIANGLE_FIELDS = 9;
 
 /**
  * The polygons of a mesh as it was baked, which are called floors to tell them from the pieces that they are carved into. It
@@ -28,9 +28,7 @@ export interface Floors extends Rectangle {
   readonly height: number;
   /** By floor, then by `Box`. */
   readonly boxes: Float64Array;
-  /** By floor: where its run of triangles starts. */
-  readonly firstTriangle: Int32Array;
-  readonly triangles: Float64Array;
+  readonly heights: Heights;
   /** The lookup grid. By cell: where the floors that touch it start in `inCell`. */
   readonly cellsPerMetre: number;
   readonly columns: number;
@@ -41,26 +39,18 @@ export interface Floors extends Rectangle {
 
 export function createFloors(data: MeshData): Floors {
   const count = data.firstCorner.length - 1;
-  const { firstTriangle, triangles } = heightTriangles(data);
+  const heights = createHeights(data);
   const boxes = sharedArray(Float64Array, count * Box.Fields);
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (let floor = 0; floor < count; floor++) {
     const box = floor * Box.Fields;
-    boxes.set([Infinity, Infinity, -Infinity, -Infinity, Infinity, -Infinity], box);
+    boxes.set([Infinity, Infinity, -Infinity, -Infinity, ...rangeOf(heights, floor)], box);
     for (let corner = data.firstCorner[floor]; corner < data.firstCorner[floor + 1]; corner++) {
       const [x, y] = [data.vertices[3 * data.corners[corner]], data.vertices[3 * data.corners[corner] + 1]];
       boxes[box + Box.Left] = Math.min(boxes[box + Box.Left], x);
       boxes[box + Box.Top] = Math.min(boxes[box + Box.Top], y);
       boxes[box + Box.Right] = Math.max(boxes[box + Box.Right], x);
       boxes[box + Box.Bottom] = Math.max(boxes[box + Box.Bottom], y);
-    }
-    for (
-      let at = firstTriangle[floor] * TRIANGLE_FIELDS + 2;
-      at < firstTriangle[floor + 1] * TRIANGLE_FIELDS;
-      at += 3
-    ) {
-      boxes[box + Box.Low] = Math.min(boxes[box + Box.Low], triangles[at]);
-      boxes[box + Box.High] = Math.max(boxes[box + Box.High], triangles[at]);
     }
     left = Math.min(left, boxes[box + Box.Left]);
     top = Math.min(top, boxes[box + Box.Top]);
@@ -73,7 +63,7 @@ export function createFloors(data: MeshData): Floors {
   const [columns, rows] = [width, depth].map((metres) => Math.floor(metres * cellsPerMetre) + 1);
   const grid = { left, top, right, bottom, cellsPerMetre, columns, rows };
   const { radius, height } = data;
-  return { ...grid, count, radius, height, boxes, firstTriangle, triangles, ...sortIntoCells(data, boxes, grid) };
+  return { ...grid, count, radius, height, boxes, heights, ...sortIntoCells(data, boxes, grid) };
 }
 
 type Cells = Pick<Floors, "left" | "top" | "cellsPerMetre" | "columns" | "rows">;
@@ -103,57 +93,8 @@ export function floorsIn(floors: Floors, { left, top, right, bottom }: Rectangle
 }
 
 /** Of a point in a floor, or just outside it. */
-export function heightOn({ boxes, firstTriangle, triangles }: Floors, floor: number, x: number, y: number): number {
-  const low = boxes[floor * Box.Fields + Box.Low];
-  const high = boxes[floor * Box.Fields + Box.High];
-  if (low === high) return low;
-  let height = low;
-  let deepest = -Infinity;
-  const end = firstTriangle[floor + 1] * TRIANGLE_FIELDS;
-  for (let at = firstTriangle[floor] * TRIANGLE_FIELDS; at < end && deepest < 0; at += TRIANGLE_FIELDS) {
-    const ax = triangles[at] - x;
-    const ay = triangles[at + 1] - y;
-    const bx = triangles[at + 3] - x;
-    const by = triangles[at + 4] - y;
-    const cx = triangles[at + 6] - x;
-    const cy = triangles[at + 7] - y;
-    // Each corner's weight is the area of the triangle that the point makes with the other two.
-    const a = bx * cy - by * cx;
-    const b = cx * ay - cy * ax;
-    const c = ax * by - ay * bx;
-    const scale = 1 / (a + b + c);
-    const depth = Math.min(a * scale, b * scale, c * scale);
-    if (!(depth > deepest) || Math.abs(scale) > 1e9) continue;
-    deepest = depth;
-    height = (a * triangles[at + 2] + b * triangles[at + 5] + c * triangles[at + 8]) * scale;
-  }
-  return Math.max(low, Math.min(high, height));
-}
-
-/** A polygon without detail gets a fan of its corners. */
-function heightTriangles(data: MeshData): Pick<Floors, "firstTriangle" | "triangles"> {
-  const { firstCorner, corners, vertices, firstDetail, detail } = data;
-  const firstTriangle = sharedArray(Int32Array, firstCorner.length);
-  for (let floor = 0; floor + 1 < firstCorner.length; floor++) {
-    const count = firstDetail[floor + 1] - firstDetail[floor] || firstCorner[floor + 1] - firstCorner[floor] - 2;
-    firstTriangle[floor + 1] = firstTriangle[floor] + count;
-  }
-  const triangles = sharedArray(Float64Array, firstTriangle[firstCorner.length - 1] * TRIANGLE_FIELDS);
-  for (let floor = 0; floor + 1 < firstCorner.length; floor++) {
-    let at = firstTriangle[floor] * TRIANGLE_FIELDS;
-    if (firstDetail[floor + 1] > firstDetail[floor]) {
-      triangles.set(
-        detail.subarray(firstDetail[floor] * TRIANGLE_FIELDS, firstDetail[floor + 1] * TRIANGLE_FIELDS),
-        at,
-      );
-      continue;
-    }
-    for (let last = firstCorner[floor] + 2; last < firstCorner[floor + 1]; last++) {
-      for (const corner of [firstCorner[floor], last - 1, last])
-        for (let axis = 0; axis < 3; axis++) triangles[at++] = vertices[3 * corners[corner] + axis];
-    }
-  }
-  return { firstTriangle, triangles };
+export function heightOn(floors: Floors, floor: number, x: number, y: number): number {
+  return heightIn(floors.heights, floor, x, y);
 }
 
 function sortIntoCells(data: MeshData, boxes: Float64Array, grid: Cells): Pick<Floors, "firstInCell" | "inCell"> {
