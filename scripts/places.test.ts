@@ -32,7 +32,6 @@ test("only the files and commands that are about tiles know a surface to be a gr
     "simulation/population/map-commands.ts",
     "simulation/population/populate.ts",
     "simulation/population/tiles.ts",
-    "simulation/simulation.ts",
     "simulation/storage/first-format-places.ts",
     "simulation/trials/answer-paths.ts",
     "simulation/visibility/player-visibility.ts",

@@ -80,6 +80,7 @@ export {
   type MeshDefinition,
   type MeshRequest,
 } from "./world/world-meshes.js";
+export { REGION, type RegionSettings } from "./world/world-regions.js";
 export { SPAWN, type SpawnDefinition } from "./world/world-spawns.js";
 export { booleanOf, numberIn, numberOf, scalarAt } from "./yaml/node.js";
 export { preparse, preparsed } from "./yaml/preparsed.js";

@@ -35,6 +35,7 @@ export { GroundKinds } from "./grounds/ground-kinds.js";
 export { CLIMBING_SHARE, fallSeconds } from "./link-kinds.js";
 export type { MeshPolygon, MeshSurface } from "./mesh/mesh-surface.js";
 export { Meshes } from "./mesh/meshes.js";
+export { convexOutline } from "./mesh/regions.js";
 export { meetsNeed, nameOfNeed } from "./path-flags.js";
 export { AgentProfiles } from "./paths/agent-profiles.js";
 export { findGamePath } from "./paths/game-path.js";

@@ -7,7 +7,8 @@ import type { SourceFile } from "../files/source-text.js";
 import { LIMITS } from "../limits.js";
 import type { Reading } from "../schema/reading.js";
 import { plainValue, type YamlNode } from "../yaml/node.js";
-import { type ClaimName, coordinate, name, readSection, type Section } from "./world-section.js";
+import { REGION, type RegionDefinition, readRegions } from "./world-regions.js";
+import { type ClaimName, coordinate, entries, name, readSection, type Section, uniqueNames } from "./world-section.js";
 
 /** The body that a mesh is baked for. */
 export interface MeshBody {
@@ -44,6 +45,7 @@ export type MeshReader = (file: SourceFile, request: MeshRequest, diagnostics: D
 
 export interface MeshDefinition extends MeshContents {
   readonly id: string;
+  readonly regions: readonly RegionDefinition[];
   /** Of its file. */
   readonly path: string;
   /** Its fields as the world file has them, for writing it into another. */
@@ -64,6 +66,7 @@ export const MESH = {
   height: metres(0.1, 50).default(DEFAULT_BODY.height).describe("The headroom that the floor needs."),
   step: metres(0.01, 50).default(DEFAULT_BODY.step).describe("The highest step that is walked up."),
   slope: z.number().min(1).max(85).default(DEFAULT_BODY.slope).describe("The steepest floor, in degrees."),
+  regions: entries("a list of regions", REGION).optional(),
   cellSize: metres(0.01, 10).optional().describe("The side of the cells that the level is baked with."),
 };
 
@@ -76,17 +79,19 @@ export function readMeshes(
   readMesh: MeshReader,
 ): MeshDefinition[] {
   const { diagnostics } = reading;
+  const claimRegion = uniqueNames("regions", diagnostics);
   return nodes.flatMap((node, index) => {
     const mesh = readSection(MESH, node, reading, "a mesh");
     if (mesh === undefined) return [];
     const [{ id = `mesh${index + 1}`, file }, at] = [mesh.values, mesh.place("id")];
     claim(id, at);
+    const regions = readRegions(mesh.values.regions ?? [], id, claimRegion, reading);
     const request = requestOf(mesh, files, diagnostics);
     if (file === undefined || request === undefined) return [];
     const [path, written] = [files.resolve(at.file, file), plainValue(node) as MeshDefinition["written"]];
     const source = readNamedFile(files, path, request.at, diagnostics, LIMITS.meshBytes);
     const contents = source && readMesh(source, request, diagnostics);
-    return contents ? { id, path, written, ...contents, at } : [];
+    return contents ? { id, path, written, regions, ...contents, at } : [];
   });
 }
 

@@ -159,6 +159,9 @@ export interface Controls {
     link: LinkSettings & { readonly from?: GamePoint; readonly to?: GamePoint; readonly docked?: boolean },
   ): void;
   removeLink(id: string): void;
+  /** Gives a convex part of a mesh a kind of ground, or with null plain floor. Corners with heights name one floor. */
+  setRegion(id: string, ground: string | null, corners: readonly GamePoint[]): void;
+  removeRegion(id: string): void;
   /** Answers a remote operator's `request` event. */
   answer(
     request: number,

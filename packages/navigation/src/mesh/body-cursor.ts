@@ -15,14 +15,14 @@ export class BodyCursor extends Cursor {
 
   private readonly flooded: number[] = [];
 
-  protected mayEnter(polygon: number): boolean {
+  mayEnter(polygon: number): boolean {
     return ((this.table.blocks[polygon] & this.stops) | ((this.barred >> this.table.ground[polygon]) & 1)) === 0;
   }
 
   /** Lets it out of whatever it is in: a door that has shut on it, or water that it cannot swim in. */
   allowOwnPolygon(): void {
     this.stops &= ~this.table.blocks[this.polygon];
-    this.barred &= ~(1 << this.table.ground[this.polygon]);
+    if ((this.barred >> this.table.ground[this.polygon]) & 1) this.barred = 0;
   }
 
   /**

@@ -114,7 +114,7 @@ function within(cells: number, side: number): number {
 }
 
 /** Nine numbers each. A polygon without detail gets a fan of its corners. */
-function trianglesOf(
+export function trianglesOf(
   { firstCorner, corners, vertices, firstDetail, detail }: MeshData,
   floor: number,
 ): ArrayLike<number>[] {

@@ -29,7 +29,7 @@ export class MeshCollision extends SharedMeshCollision implements Collision {
   depenetrate(body: Mover): void {
     const { x, y, z } = body;
     const stops = body.climbing ? Blocks.Solid : ALL_BLOCKS;
-    if (!ROOM_METRES.some((reach) => this.locate(x, y, z, stops, reach, FLOOR_REACH_METRES))) return;
+    if (!ROOM_METRES.some((reach) => this.seek(x, y, z, stops, reach, FLOOR_REACH_METRES))) return;
     const excess = this.excessOf(body.radius);
     if (excess > 0) this.settle(excess);
     this.cursor.land();
@@ -39,7 +39,7 @@ export class MeshCollision extends SharedMeshCollision implements Collision {
   fits(point: Point3, radius: number): boolean {
     const { cursor } = this;
     const slack = Math.max(TOUCH_METRES, this.floors.radius - radius);
-    if (!this.locate(point.x, point.y, point.z, ALL_BLOCKS, slack, FLOOR_REACH_METRES)) return false;
+    if (!this.seek(point.x, point.y, point.z, ALL_BLOCKS, slack, FLOOR_REACH_METRES)) return false;
     cursor.toX = cursor.x;
     cursor.toY = cursor.y;
     cursor.reach = this.excessOf(radius) - TOUCH_METRES;

@@ -6,13 +6,15 @@ import { Ground } from "../ground.js";
 import { FLOOR_REACH_METRES, LEVEL_METRES, type SpotWalk, type Surface } from "../surface.js";
 import { ALL_BLOCKS } from "./body-cursor.js";
 import { type Carvings, MeshLayer } from "./carving/layer.js";
-import type { Shape } from "./carving/pieces.js";
+import { boundsOf, overlap } from "./carving/outline.js";
+import { carved, type Shape, wholePiece } from "./carving/pieces.js";
 import { ARRIVED } from "./cursor.js";
 import { createFloors, type Floors, floorsIn, heightOn } from "./floors.js";
 import { MeshCollision } from "./mesh-collision.js";
 import { MeshOcclusion } from "./mesh-occlusion.js";
 import { footprintOf, type Obstacle, Obstacles, squareAround } from "./obstacles.js";
 import { Blocks, type SharedMesh } from "./polygon-table.js";
+import type { Region } from "./regions.js";
 import { BAKING_ERROR_METRES, widestUnhindered } from "./shared-collision.js";
 import { MeshSpots } from "./spots/mesh-spots.js";
 import { MeshWalk } from "./spots/mesh-walk.js";
@@ -37,6 +39,8 @@ export class MeshSurface implements Surface, Carvings {
   readonly spots: MeshSpots;
   /** Counts the comings and goings of fixtures and regions, but not the opening and shutting of doors. */
   layoutRevision = 0;
+  /** A later one covers an earlier. The list is replaced, and never changed. */
+  regions: readonly Region[] = [];
 
   /** By radius. Those for wide bodies are made when a search first needs them. */
   private readonly layers = new Map<number, MeshLayer>();
@@ -98,11 +102,29 @@ export class MeshSurface implements Surface, Carvings {
     for (const each of new Set([old, obstacle])) if (each) this.invalidate(each.bounds, each.z, old !== obstacle);
   }
 
-  shapesIn({ left, top, right, bottom }: Rectangle, radius: number): Shape[] {
+  /** Takes away the region with this id, if there is one, and puts another on top of the rest. */
+  setRegion(id: string, region: Region | undefined): void {
+    const old = this.regions.find((other) => other.id === id);
+    this.regions = [...this.regions.filter((other) => other !== old), ...(region ? [region] : [])];
+    for (const each of [old, region]) if (each) this.invalidate(boundsOf(each.outline), each.z, true);
+  }
+
+  /** Whether a region would lie on any of its floors. */
+  isUnder(region: Region): boolean {
+    const { floors, data } = this;
+    return floorsIn(floors, boundsOf(region.outline)).some((floor) => {
+      const whole = wholePiece(data, floor);
+      return carved(floors, floor, [whole], [region])[0] !== whole;
+    });
+  }
+
+  shapesIn(bounds: Rectangle, radius: number): Shape[] {
+    const { left, top, right, bottom } = bounds;
     const reach = radius * Math.SQRT2;
-    return this.obstacles
+    const footprints = this.obstacles
       .within({ left: left - reach, top: top - reach, right: right + reach, bottom: bottom + reach })
       .map((obstacle) => ({ outline: footprintOf(obstacle, radius), z: obstacle.z, fixture: obstacle.entity }));
+    return [...this.regions.filter(({ outline }) => overlap(boundsOf(outline), bounds)), ...footprints];
   }
 
   blocksOf(fixture: Entity): number {
@@ -180,7 +202,7 @@ export class MeshSurface implements Surface, Carvings {
   }
 
   isBare({ x, y, z }: Point3): boolean {
-    return this.collision.locate(x, y, z, ALL_BLOCKS, this.floors.radius / 2, FLOOR_REACH_METRES);
+    return this.collision.seek(x, y, z, ALL_BLOCKS, this.floors.radius / 2, FLOOR_REACH_METRES);
   }
 
   fixturesAt(point: Point3): readonly Entity[] {

@@ -1,14 +1,22 @@
-import { type Entity, type MeshData, Store, Transforms, type World } from "@populace/core";
+import { CommandError, type Entity, type MeshData, Store, Transforms, type World } from "@populace/core";
 import { Navigation } from "../graph/navigation.js";
 import { Fixtures } from "../grid/fixtures.js";
 import { Terrain } from "../grid/terrain.js";
+import { GroundKinds } from "../grounds/ground-kinds.js";
 import { Surfaces } from "../surfaces.js";
+import { boundsOf } from "./carving/outline.js";
 import { Closures, type StoredClosures } from "./closures.js";
 import { MeshSurface } from "./mesh-surface.js";
 import { createObstacle, type Obstacle } from "./obstacles.js";
+import type { Region } from "./regions.js";
 
 interface StoredMeshes {
-  readonly meshes: readonly { readonly index: number; readonly id: string; readonly data: MeshData }[];
+  readonly meshes: readonly {
+    readonly index: number;
+    readonly id: string;
+    readonly data: MeshData;
+    readonly regions: readonly Region[];
+  }[];
   readonly closures: StoredClosures;
 }
 
@@ -21,14 +29,18 @@ export class Meshes extends Store {
   private readonly transforms = this.reads(Transforms);
   private readonly fixtures = this.reads(Fixtures);
 
-  /** Counts the meshes added and removed. */
+  /** These count the meshes added and removed, and the changes to their regions. */
   revision = 0;
+  regionRevision = 0;
   private readonly closures = new Closures();
 
   constructor(world: World) {
     super(world);
     this.fixtures.offGrid = (entity, isThere, isMoved) => this.anchor(entity, isThere, isMoved);
     this.navigation.changes.cutOffGrids = (path, next, from) => this.closures.cut(path, next, from);
+    this.reads(GroundKinds).onChange((isEdit) => {
+      for (const mesh of isEdit ? this.all() : []) for (const region of mesh.regions) this.noteGround(mesh, region);
+    });
   }
 
   all(): MeshSurface[] {
@@ -51,14 +63,39 @@ export class Meshes extends Store {
     this.revision++;
   }
 
+  /** Those of some meshes that a region would lie on. Throws a `CommandError` if there are none. */
+  needUnder(region: Region, among: readonly MeshSurface[]): MeshSurface[] {
+    const under = among.filter((mesh) => mesh.isUnder(region));
+    if (under.length > 0) return under;
+    const height = region.z === undefined ? "" : ` near the height ${region.z}`;
+    throw new CommandError(`the region "${region.id}" covers no floor of a mesh${height}`);
+  }
+
+  /** Lays a region on these meshes, in place of any with its id. */
+  setRegion(region: Region, under: readonly MeshSurface[]): void {
+    for (const mesh of this.all()) this.changeRegion(mesh, region.id, under.includes(mesh) ? region : undefined);
+  }
+
+  removeRegion(id: string): void {
+    CommandError.need(
+      "region",
+      id,
+      this.all().flatMap((mesh) => mesh.regions),
+    );
+    for (const mesh of this.all()) this.changeRegion(mesh, id, undefined);
+  }
+
   override save(): StoredMeshes | undefined {
-    const meshes = this.all().map(({ index, id, data }) => ({ index, id, data }));
+    const meshes = this.all().map(({ index, id, data, regions }) => ({ index, id, data, regions }));
     const closures = this.closures.save();
     return meshes.length + closures.recent.length > 0 ? { meshes, closures } : undefined;
   }
 
   override restore({ meshes, closures }: StoredMeshes): void {
-    for (const { index, id, data } of meshes) this.register(index, id, data);
+    for (const { index, id, data, regions } of meshes) {
+      const mesh = this.register(index, id, data);
+      for (const region of regions) mesh.setRegion(region.id, region);
+    }
     this.closures.restore(closures);
     for (const entity of this.fixtures.members()) this.meshUnder(entity)?.setObstacle(entity, this.obstacleOf(entity));
   }
@@ -69,6 +106,20 @@ export class Meshes extends Store {
     this.navigation.changes.meshes.add(index);
     this.revision++;
     return surface;
+  }
+
+  private changeRegion(mesh: MeshSurface, id: string, region: Region | undefined): void {
+    const old = mesh.regions.find((other) => other.id === id);
+    mesh.setRegion(id, region);
+    this.regionRevision++;
+    // One that goes may uncover worse ground.
+    for (const each of [old, region]) if (each) this.noteGround(mesh, each);
+  }
+
+  private noteGround({ index }: MeshSurface, { outline, z }: Region): void {
+    const { changes } = this.navigation;
+    changes.record([]);
+    this.closures.add({ revision: changes.revision, surface: index, ...boundsOf(outline), z });
   }
 
   private meshUnder(entity: Entity): MeshSurface | undefined {

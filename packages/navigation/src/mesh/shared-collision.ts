@@ -1,4 +1,5 @@
 import { length, type Point3 } from "@populace/core";
+import { FLIES, hasKind } from "../grounds/ground-kind.js";
 import { FLOOR_REACH_METRES, LEVEL_METRES, type Mover, type SharedCollision } from "../surface.js";
 import { ALL_BLOCKS, BodyCursor } from "./body-cursor.js";
 import { ARRIVED, LOST, SKIN_METRES } from "./cursor.js";
@@ -56,8 +57,10 @@ export class SharedMeshCollision implements SharedCollision {
     return !(cursor.reach > 0 && cursor.findWall()) && cursor.advance() === ARRIVED;
   }
 
-  isSolidAt(x: number, y: number, z: number): boolean {
-    return !this.locate(x, y, z, ALL_BLOCKS, this.floors.radius, FLOOR_REACH_METRES);
+  isSolidAt(x: number, y: number, z: number, barred = 0): boolean {
+    const { cursor } = this;
+    if (!this.seek(x, y, z, ALL_BLOCKS, this.floors.radius, FLOOR_REACH_METRES)) return true;
+    return hasKind(barred, cursor.table.ground[cursor.polygon]);
   }
 
   groundKindAt(x: number, y: number, z: number): number {
@@ -78,11 +81,12 @@ export class SharedMeshCollision implements SharedCollision {
     return this.isByFixture(from, ALL_BLOCKS, length(dx, dy) + margin);
   }
 
-  isClear(from: Point3, toX: number, toY: number, toZ: number, radius: number, wallsOnly = false): boolean {
+  isClear(from: Point3, toX: number, toY: number, toZ: number, radius: number, wallsOnly = false, barred = 0): boolean {
     const { cursor } = this;
     if (!this.load(from)) return false;
     cursor.stops = wallsOnly ? 0 : ALL_BLOCKS;
-    if (cursor.table.blocks[cursor.polygon] & cursor.stops) return false;
+    cursor.barred = barred & ~FLIES;
+    if (!cursor.mayEnter(cursor.polygon)) return false;
     cursor.toX = toX;
     cursor.toY = toY;
     cursor.reach = this.excessOf(radius);
@@ -96,7 +100,7 @@ export class SharedMeshCollision implements SharedCollision {
   }
 
   /** Puts the cursor at the nearest point that none of `stops` covers. */
-  locate(x: number, y: number, z: number, stops: number, reach: number, mostRise: number): boolean {
+  seek(x: number, y: number, z: number, stops: number, reach: number, mostRise: number): boolean {
     const { cursor } = this;
     cursor.x = x;
     cursor.y = y;
@@ -110,12 +114,13 @@ export class SharedMeshCollision implements SharedCollision {
 
   /** Puts the cursor at a point of the mesh, or at the nearest to one that is on the real floor beside it. */
   load({ x, y, z }: Point3): boolean {
-    return this.locate(x, y, z, 0, this.floors.radius + BAKING_ERROR_METRES, FLOOR_REACH_METRES);
+    return this.seek(x, y, z, 0, this.floors.radius + BAKING_ERROR_METRES, FLOOR_REACH_METRES);
   }
 
   protected loadBody(body: Mover): boolean {
     if (!this.load(body)) return false;
     this.cursor.stops = body.climbing ? Blocks.Solid : ALL_BLOCKS;
+    this.cursor.barred = body.barred & ~FLIES;
     this.cursor.allowOwnPolygon();
     return true;
   }

@@ -1,6 +1,6 @@
 import { length, type MeshData } from "@populace/core";
 import { BODY_METRES, STOREY_METRES } from "../surface.js";
-import type { Floors } from "./floors.js";
+import { trianglesOf } from "./heights.js";
 
 /** Walls stand this far outside the mesh, so that a body on its very edge is on the right side of them. */
 const SETBACK_METRES = 0.05;
@@ -19,7 +19,10 @@ export function eachBoundaryEdge(data: MeshData, visit: (from: number, to: numbe
 }
 
 /** Triangles for a mesh that came without its level: its polygons are the floors, and a wall stands on its boundary. */
-export function standInLevel(data: MeshData, { triangles }: Floors): Level {
+export function standInLevel(data: MeshData): Level {
+  const triangles = Array.from(data.firstCorner.subarray(1), (_, floor) => trianglesOf(data, floor))
+    .flat()
+    .flatMap((triangle) => Array.from(triangle));
   const { vertices } = data;
   const outwards = new Float64Array(vertices.length);
   eachBoundaryEdge(data, (from, to) => {

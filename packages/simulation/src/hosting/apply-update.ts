@@ -11,9 +11,10 @@ import {
   type World,
 } from "@populace/core";
 import { HealthRules } from "@populace/gameplay";
-import { Collider, Navigation, pathsReadyEvent, removeLink, Surfaces } from "@populace/navigation";
+import { Collider, Meshes, Navigation, pathsReadyEvent, removeLink, Surfaces } from "@populace/navigation";
 import { Sound, Sounds } from "@populace/perception";
 import { editLayout } from "../layout/edit-layout.js";
+import { setRegion } from "../population/regions.js";
 import { updateEntity } from "./entity-updates.js";
 import { layGrid, layTile, removeGrid, setLink, setPortal, workDoor } from "./map-updates.js";
 import { HostMovement } from "./movement.js";
@@ -62,6 +63,8 @@ export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
     each("grids", (grid) => layGrid(world, grid)) +
     each("layout", (versions) => editLayout(world, versions)) +
     each("tiles", (tile) => layTile(world, tile)) +
+    each("removeRegions", (id) => world.use(Meshes).removeRegion(id)) +
+    each("regions", (region) => setRegion(world, region)) +
     each("doors", (door) => workDoor(world, door)) +
     each("portals", (portal) => setPortal(world, portal)) +
     each("removeLinks", (id) => removeLink(world, id)) +

@@ -253,6 +253,18 @@ export class WorldControls implements Controls {
     this.#tell({ removeLinks: [id] });
   }
 
+  setRegion(id: string, ground: string | null, corners: readonly GamePoint[]): void {
+    if (!Array.isArray(corners)) throw new UsageError("a region's corners must be a list of points");
+    const points = corners.map((corner) => this.#space.toWorld(corner, "a corner"));
+    const heights = points.flatMap(({ z }) => z ?? []);
+    const z = heights.length > 0 ? heights.reduce((sum, height) => sum + height) / heights.length : undefined;
+    this.#tell({ regions: [{ id, ground: ground ?? undefined, outline: points.map(({ x, y }) => [x, y]), z }] });
+  }
+
+  removeRegion(id: string): void {
+    this.#tell({ removeRegions: [id] });
+  }
+
   answer(
     request: number,
     status: "running" | "done" | "failed",

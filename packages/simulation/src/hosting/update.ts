@@ -1,4 +1,4 @@
-import { LINK_SETTINGS } from "@populace/content";
+import { LINK_SETTINGS, REGION } from "@populace/content";
 import { FURTHEST_METRES } from "@populace/core";
 import { SOUND_KINDS } from "@populace/perception";
 import { z } from "zod";
@@ -97,6 +97,11 @@ export const hostUpdate = z.strictObject({
       "Two versions of the map. What differs between them is changed, and all else stays as the run has left it.",
     ),
   tiles: list(z.strictObject({ x: metres, y: metres, z: height, tile: z.string() }), "Changes to single tiles."),
+  removeRegions: list(name, "Regions of ground to take away."),
+  regions: list(
+    z.strictObject({ ...REGION, id: name }),
+    "Regions of ground to lay on meshes, each in place of any with its id.",
+  ),
   doors: list(
     z.strictObject({ x: metres, y: metres, z: height, open: z.boolean().optional(), locked: z.boolean().optional() }),
     "Changes to doors.",

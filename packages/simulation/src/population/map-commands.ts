@@ -4,6 +4,7 @@ import { Navigation, type Portal, TileGrids } from "@populace/navigation";
 import { dockedEvent, undockedEvent } from "../events.js";
 import { type Exit, Exits } from "../migration/exits.js";
 import { linkCommands } from "./link-commands.js";
+import { regionCommands } from "./regions.js";
 import { Tiles } from "./tiles.js";
 
 const tile = defineCommand({
@@ -49,4 +50,5 @@ export const mapCommands: readonly Command[] = [
   docking("undock", false, "Breaks a portal, or closes a link"),
   docking("dock", true, "Joins a portal again, or opens a link"),
   ...linkCommands,
+  ...regionCommands,
 ];

@@ -26,6 +26,7 @@ import {
 } from "@populace/navigation";
 import { Exits } from "../migration/exits.js";
 import { checkPoints } from "./blackboard-points.js";
+import { setRegion } from "./regions.js";
 import { Scatter, sortByNearness } from "./scatter.js";
 import { avoidedBySpawn, checkGroundIds, complaintOfGround } from "./spawn-ground.js";
 import { GROUND_HINT, radiusOf, Spawner } from "./spawner.js";
@@ -82,7 +83,10 @@ export class Populator {
   populate(definition: WorldDefinition, placing: boolean): void {
     const { world } = this;
     const grids = definition.grids.map((grid) => this.addGround(grid));
-    for (const { id, data } of definition.meshes) world.use(Meshes).add(id, data);
+    for (const { id, data, regions } of definition.meshes) {
+      const mesh = world.use(Meshes).add(id, data);
+      for (const region of regions) this.attempt(region.at, () => setRegion(world, region, mesh));
+    }
     // Those that the file lists get the first ids, though they can be placed only once the doors and tables are.
     const listed = definition.spawn.map((spawn) => this.reserve(spawn, placing));
     definition.grids.forEach((grid, index) => {

@@ -2,7 +2,7 @@ import { cos, higher, lower, sin, TAU } from "@populace/core";
 import { barredSteps } from "./ground.js";
 import { MAX_NEIGHBOURS, type Neighbours } from "./neighbours.js";
 import { Field, Flag, RECORD_WORDS } from "./records.js";
-import type { Collisions, CrowdTables } from "./tables.js";
+import { type Collisions, type CrowdTables, Frame } from "./tables.js";
 
 export const DIRECTIONS = 12;
 const TURN_COS: Float64Array = Float64Array.from({ length: DIRECTIONS }, (_, turn) => cos((turn * TAU) / DIRECTIONS));
@@ -14,7 +14,10 @@ const ORDER = Int32Array.of(0, 1, 11, 2, 10, 3, 9, 4, 8, 5, 7, 6);
 const HORIZON_SECONDS = 0.6;
 /** Bodies aim to pass this far apart. */
 const PASSING_GAP_METRES = 0.12;
-/** Someone going the same way is less of a danger, so that the body queues behind it rather than dodging. */
+/**
+ * Someone going the same way is less of a danger, so that the body queues behind it rather than dodging. Not so in a world with a
+ * mesh, where all paths round a corner touch one point, and a queue would leave the rest of a wide passage empty.
+ */
 const SAME_WAY_WEIGHT = 0.25;
 /** The direction that one who bears right seeks: 60° off its path. */
 const BEARING_RIGHT = 2;
@@ -107,6 +110,7 @@ export function createContextMap(tables: CrowdTables, collisions: Collisions, ne
     // When going round has not worked, it goes straight up to whoever is there.
     if (integers[own + Field.Flags] & (Flag.Impatient | Flag.Gridlocked)) return 0;
     const reach = floats[own + Field.ContactRadius] + PASSING_GAP_METRES;
+    const allowance = tables.frame[Frame.HasHeights] === 1 ? 0 : 1 - SAME_WAY_WEIGHT;
     const chased = integers[own + Field.ChaseTarget] * RECORD_WORDS;
     for (let i = 0; i < count; i++) {
       const other = record[i];
@@ -118,7 +122,7 @@ export function createContextMap(tables: CrowdTables, collisions: Collisions, ne
       velocityY[i] = floats[other + Field.VelocityY];
       apart[i] = lower(distance[i], reach + floats[other + Field.ContactRadius]);
       tangentSquared[i] = distance[i] * distance[i] - apart[i] * apart[i];
-      weight[i] = other === chased ? 0 : 1 - goesSameWay * (1 - SAME_WAY_WEIGHT);
+      weight[i] = other === chased ? 0 : 1 - goesSameWay * allowance;
     }
     return count;
   }

@@ -11,7 +11,7 @@ const HEADROOM_SHARE = 0.9;
 export interface Shape {
   readonly outline: Outline;
   /** The height at which it stands. Without one, it is on every floor. */
-  readonly z: number | undefined;
+  readonly z?: number;
   readonly fixture?: Entity;
   readonly ground?: number;
 }

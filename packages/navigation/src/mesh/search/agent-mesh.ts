@@ -20,10 +20,10 @@ export const enum Link {
 export interface AgentMesh extends SharedMesh {
   /** By polygon: what it costs to get onto it, beyond the distance. Infinity if the agent cannot. */
   readonly penalties: Float32Array;
-  /** By kind of ground: what a metre costs. */
+  /** By kind of ground: what a metre costs, which is at least 1. */
   readonly rates: readonly number[];
-  /** The least of those, on this mesh. */
-  readonly leastRate: number;
+  /** The kinds on which no path ends. */
+  readonly avoided: number;
   readonly links: Float64Array;
   /** By polygon: one more than where the first link from it starts, or 0. */
   readonly firstLink: Int32Array;

@@ -2,6 +2,7 @@ import { type Point3, sharedArray } from "@populace/core";
 import { type AgentProfile, costPast } from "../../barrier.js";
 import type { Portal } from "../../graph/graph.js";
 import { mayEnter, portalCost } from "../../graph/portal-rules.js";
+import { hasKind } from "../../grounds/ground-kind.js";
 import { FLOOR_REACH_METRES } from "../../surface.js";
 import type { MeshLayer } from "../carving/layer.js";
 import { Cursor } from "../cursor.js";
@@ -19,9 +20,12 @@ const ROUNDING_METRES = 1e-3;
 class GoalCursor extends Cursor {
   islands!: Islands;
   from = 0;
+  avoided = 0;
 
   protected mayEnter(polygon: number): boolean {
-    return this.islands.leads(this.from, this.islands.of(polygon));
+    return (
+      this.islands.leads(this.from, this.islands.of(polygon)) && !hasKind(this.avoided, this.table.ground[polygon])
+    );
   }
 }
 
@@ -45,8 +49,10 @@ export class AgentView {
 
   refresh(portals: readonly Portal[], portalRevision: number): void {
     const { table, revision, shapeRevision } = this.layer.refresh();
-    if (revision === this.revision && portalRevision === this.portalRevision) return;
-    if (table !== this.mesh?.table) {
+    const { costs: rates, avoided } = this.agent.ground;
+    const isNew = table !== this.mesh?.table || rates !== this.mesh.rates;
+    if (!isNew && revision === this.revision && portalRevision === this.portalRevision) return;
+    if (isNew) {
       const [penalties, firstLink] = [
         sharedArray(Float32Array, table.floor.length),
         sharedArray(Int32Array, table.floor.length),
@@ -55,14 +61,14 @@ export class AgentView {
         floors: this.surface.floors,
         table,
         penalties,
-        rates: [1],
-        leastRate: 1,
+        rates,
+        avoided,
         links: new Float64Array(),
         firstLink,
       });
     }
     const hasOpenedOrClosed = this.weigh();
-    if (hasOpenedOrClosed || shapeRevision !== this.shapeRevision || portalRevision !== this.portalRevision) {
+    if (isNew || hasOpenedOrClosed || shapeRevision !== this.shapeRevision || portalRevision !== this.portalRevision) {
       this.link(portals);
       this.islands = undefined;
     }
@@ -85,6 +91,7 @@ export class AgentView {
     const { goalCursor } = this;
     this.islands ??= new Islands(this.mesh);
     goalCursor.islands = this.islands;
+    goalCursor.avoided = this.mesh.avoided;
     goalCursor.from = this.islands.of(start.polygon);
     return this.nearest(goalCursor, to, range + ROUNDING_METRES, Math.max(range, FLOOR_REACH_METRES));
   }
@@ -122,11 +129,14 @@ export class AgentView {
 
   /** Returns whether any polygon has become open or closed. The number of a polygon that has gone is never used again. */
   private weigh(): boolean {
-    const { penalties } = this.mesh;
+    const { penalties, rates } = this.mesh;
     const { barrier } = this.surface.fixtures;
     let hasChanged = false;
-    for (const [polygon, { fixtures }] of this.layer.special) {
-      const penalty = fixtures.reduce((sum, fixture) => sum + costPast(barrier[fixture], this.agent), 0);
+    for (const [polygon, { fixtures, ground }] of this.layer.special) {
+      const penalty = fixtures.reduce(
+        (sum, fixture) => sum + costPast(barrier[fixture], this.agent),
+        rates[ground] === Infinity ? Infinity : 0,
+      );
       hasChanged ||= (penalty === Infinity) !== (penalties[polygon] === Infinity);
       penalties[polygon] = penalty;
     }

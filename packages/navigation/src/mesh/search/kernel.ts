@@ -1,4 +1,5 @@
 import { cos, type Kernel, type KernelFactory, length, Slab, sin, TAU } from "@populace/core";
+import { hasKind } from "../../grounds/ground-kind.js";
 import { POINT_FIELDS } from "../../paths/path.js";
 import { WALK_PER_RANGE } from "../../search/flood.js";
 import { SHORT_SEARCH_WORK } from "../../search/path-finder.js";
@@ -78,7 +79,7 @@ class MeshPathFinder {
   private searchAround(range: number, roll: number): Ending {
     const { search } = this;
     const { cursor } = this.funnel;
-    const { rates, table } = this.mesh;
+    const { rates, table, avoided } = this.mesh;
     const { startPolygon, startX, startY } = search;
     let furthest = { polygon: startPolygon, x: startX, y: startY, metres: 0 };
     search.takesLinks = false;
@@ -104,7 +105,8 @@ class MeshPathFinder {
         cursor.mostRise = metres;
         isOnFloor = cursor.findNearest();
       }
-      const ending = isOnFloor && cursor.mayEnter(cursor.polygon) ? this.searchTo(cursor) : Ending.NoPath;
+      const mayStay = isOnFloor && cursor.mayEnter(cursor.polygon) && !hasKind(avoided, table.ground[cursor.polygon]);
+      const ending = mayStay ? this.searchTo(cursor) : Ending.NoPath;
       if (ending !== Ending.NoPath) return ending;
     }
     search.mostCost = Infinity;

@@ -79,7 +79,7 @@ export class PolygonSearch {
 
   private begin(): void {
     const { startPolygon: start, goalX, goalY } = this;
-    const { links, leastRate } = this.mesh;
+    const { links } = this.mesh;
     if (this.stamp > 0x3fff0000) {
       this.marks.fill(0);
       this.stamp = 0;
@@ -90,8 +90,8 @@ export class PolygonSearch {
     for (let link = 0; this.takesLinks && link < links.length; link += Link.Fields) {
       const [toX, toY] = [links[link + Link.ToX], links[link + Link.ToY]];
       const cost = links[link + Link.Cost];
-      if (cost < leastRate * length(toX - links[link + Link.FromX], toY - links[link + Link.FromY]) - SHORT_CUT_METRES)
-        this.byShortCut = Math.min(this.byShortCut, cost + leastRate * length(goalX - toX, goalY - toY));
+      if (cost < length(toX - links[link + Link.FromX], toY - links[link + Link.FromY]) - SHORT_CUT_METRES)
+        this.byShortCut = Math.min(this.byShortCut, cost + length(goalX - toX, goalY - toY));
     }
     this.marks[start] = this.stamp;
     this.parent[start] = -1;
@@ -103,7 +103,7 @@ export class PolygonSearch {
 
   private crossEdges(polygon: number): void {
     const { marks, stamp, goalX, goalY, estimate, byShortCut, mostCost, goalPolygon } = this;
-    const { table, penalties, rates, leastRate } = this.mesh;
+    const { table, penalties, rates } = this.mesh;
     const { xs, ys, neighbours, ground } = table;
     const x = this.atX[polygon];
     const y = this.atY[polygon];
@@ -129,7 +129,7 @@ export class PolygonSearch {
       const penalty = penalties[next] - penalties[polygon];
       const cost = sofar + rate * Math.sqrt((toX - x) * (toX - x) + (toY - y) * (toY - y)) + Math.max(0, penalty);
       const left = Math.sqrt((goalX - toX) * (goalX - toX) + (goalY - toY) * (goalY - toY));
-      const total = cost + (next === goalPolygon ? left * rates[ground[next]] : Math.min(left * leastRate, byShortCut));
+      const total = cost + (next === goalPolygon ? left * rates[ground[next]] : Math.min(left, byShortCut));
       if (total > mostCost || (marks[next] === stamp && total >= estimate[next])) continue;
       marks[next] = stamp;
       estimate[next] = total;
@@ -163,7 +163,7 @@ export class PolygonSearch {
 
   private takeLinks(polygon: number): void {
     const { marks, stamp, estimate } = this;
-    const { links, firstLink, rates, table, leastRate } = this.mesh;
+    const { links, firstLink, rates, table } = this.mesh;
     for (let link = firstLink[polygon] - 1; link >= 0; link = links[link + Link.Next] | 0) {
       const next = links[link + Link.ToPolygon] | 0;
       const [toX, toY] = [links[link + Link.ToX], links[link + Link.ToY]];
@@ -171,8 +171,7 @@ export class PolygonSearch {
       const cost = this.cost[polygon] + walk * rates[table.ground[polygon]] + links[link + Link.Cost];
       const left = length(this.goalX - toX, this.goalY - toY);
       const total =
-        cost +
-        (next === this.goalPolygon ? left * rates[table.ground[next]] : Math.min(left * leastRate, this.byShortCut));
+        cost + (next === this.goalPolygon ? left * rates[table.ground[next]] : Math.min(left, this.byShortCut));
       this.work++;
       if (marks[next] > stamp || total > this.mostCost || (marks[next] === stamp && total >= estimate[next])) continue;
       marks[next] = stamp;
