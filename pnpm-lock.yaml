@@ -195,8 +195,8 @@ importers:
         specifier: '*'
         version: 0.18.5(@colyseus/better-call@1.3.3(zod@4.6.7))(@colyseus/schema@5.0.34(typescript@7.1.2))(@colyseus/ws-transport@0.18.4)(express@5.3.0)(zod@4.6.7)
       '@gltf-transform/core':
-        specifier: 4.5.1
-        version: 4.5.1
+        specifier: 4.3.0
+        version: 4.3.0
       '@msgpack/msgpack':
         specifier: ^3.1.3
         version: 3.1.3
@@ -591,8 +591,8 @@ importers:
   packages/maps:
     dependencies:
       '@gltf-transform/core':
-        specifier: 4.5.1
-        version: 4.5.1
+        specifier: 4.3.0
+        version: 4.3.0
       '@populace/content':
         specifier: workspace:*
         version: link:../content
@@ -1372,8 +1372,8 @@ packages:
     cpu: [x64]
     os: [win32]
 
-  '@gltf-transform/core@4.5.1':
-    resolution: {integrity: sha512-OWgBYssKHKoXMIrMb2N20jXqWRnMP9HdtcTFQBEAJtz4P+OOxx5fozl5eAeK7nktIs5uDE/lu4NbkE5VCZaR9g==}
+  '@gltf-transform/core@4.3.0':
+    resolution: {integrity: sha512-ZeaQfszGJ9LYwELszu45CuDQCsE26lJNNe36FVmN8xclaT6WDdCj7fwGpQXo0/l/YgAVAHX+uO7YNBW75/SRYw==}
 
   '@ioredis/commands@1.10.0':
     resolution: {integrity: sha512-UmeW7z4LfctwoQ5wkhVzgq8tXkreED2xZGpX+Bg+zA+WJFZCT6c062AfCK/Dfk81xZnnwdhJCUMkitihRaoC2Q==}
@@ -3009,7 +3009,7 @@ snapshots:
   '@esbuild/win32-x64@0.28.2':
     optional: true
 
-  '@gltf-transform/core@4.5.1':
+  '@gltf-transform/core@4.3.0':
     dependencies:
       property-graph: 4.1.0
 

@@ -25,7 +25,9 @@ test("no package above navigation can reach a grid's arrays or its coordinates",
 test("only the files and commands that are about tiles know a surface to be a grid", () => {
   expect(filesMatching(/\bTileGrids?\b|\bstoredGridsAt\b/)).toEqual([
     "simulation/hosting/map-updates.ts",
+    "simulation/hosting/mesh-updates.ts",
     "simulation/layout/edit-layout.ts",
+    "simulation/layout/edit-meshes.ts",
     "simulation/layout/grid-edit.ts",
     "simulation/layout/relocation.ts",
     "simulation/map-summary.ts",

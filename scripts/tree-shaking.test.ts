@@ -45,3 +45,14 @@ test("a bundled simulation loses nothing that it needs", async () => {
   const unbundled = execFileSync(process.execPath, ["--input-type=module", "-e", program], { cwd: project });
   expect((await bundleAndRun(program, "browser")).output).toBe(String(unbundled));
 });
+
+test("a bundle bakes a level once it has loaded the baker, and says so before", async () => {
+  const program = `import { createSimulation } from "populace";
+    import { loadBaker } from "populace/baker";
+    const files = { "a.obj": "v 0 2 0\\nv 0 2 9\\nv 9 2 0\\nf 1 2 3" };
+    const create = () => createSimulation({ world: { meshes: [{ file: "a.obj" }] }, files });
+    try { create(); } catch (error) { console.log(error.message); }
+    await loadBaker();
+    console.log(create().findPath({ x: 1, y: 1 }, { x: 4, y: 1 }).length);`;
+  expect((await bundleAndRun(program, "browser")).output).toMatch(/await loadBaker\(\).*\n3\n$/s);
+});

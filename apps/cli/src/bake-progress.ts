@@ -3,7 +3,7 @@ import { printNotice } from "./output.js";
 import { Progress } from "./progress.js";
 
 /** Where a line cannot be rewritten, one is added this often. */
-const NOTICE_MS = 5000;
+const NOTICE_MS = 20_000;
 
 /** Shows on standard error how far a long bake has come. */
 export function showBaking(): void {

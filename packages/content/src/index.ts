@@ -75,6 +75,10 @@ export { bareMap, ignoreWalls } from "./world/world-grids.js";
 export { LINK_SETTINGS } from "./world/world-links.js";
 export {
   DEFAULT_BODY,
+  type FoundLink,
+  isFoundOn,
+  type LinkReach,
+  MESH,
   type MeshBody,
   type MeshContents,
   type MeshDefinition,

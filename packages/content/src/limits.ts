@@ -23,5 +23,6 @@ export const LIMITS = {
   meshWidth: 10_000,
   meshRise: 1000,
   meshCells: 64_000_000,
+  meshLinks: 5000,
   cellsInRadius: 32,
 } as const;

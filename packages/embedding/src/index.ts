@@ -27,6 +27,7 @@ export {
   type GridOptions,
   isDefinition,
   listOfText,
+  type MeshOptions,
   only,
   type PathOptions,
   type Phase,

@@ -6,6 +6,8 @@
 
 export { type MapOptions, readMap, readMapContents, readWorld } from "./map-file.js";
 export { type Baker, offerBaker } from "./meshes/baker-slot.js";
+export { fromBase64 } from "./meshes/files/gltf-file.js";
+export { writeObj } from "./meshes/files/obj.js";
 export { boundsOf } from "./meshes/geometry.js";
 export { MeshError } from "./meshes/mesh-error.js";
 export { isMeshFile, readMesh } from "./meshes/mesh-file.js";

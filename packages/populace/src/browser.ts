@@ -39,6 +39,7 @@ export {
   HTNComponent,
   type Identity,
   type Key,
+  type MeshOptions,
   type Npc,
   type Path,
   type PathOptions,

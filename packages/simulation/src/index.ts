@@ -22,7 +22,7 @@ export { prepareToResume, type Resumption } from "./history/resuming.js";
 export { Rewinder } from "./history/rewinding.js";
 export type { SavedAccount, SavedSeat, Snapshot, SnapshotDraft, WorldIdentity } from "./history/snapshot.js";
 export * from "./hosting/index.js";
-export { checkLayout, type Layout, layoutOf } from "./layout/layout.js";
+export { checkLayout, editTowards, type Layout, layoutOf } from "./layout/layout.js";
 export { type LoadOptions, loadPrototypes, loadSimulation, loadSnapshot, type Platform } from "./load.js";
 export type { GridSummary, MapSummary } from "./map-summary.js";
 export type { GeometryPage } from "./mesh-summary.js";

@@ -13,7 +13,7 @@ import type { GridDefinition } from "./tile-grid.js";
 import { readScenario, SCENARIO, type Scenario } from "./world-expect.js";
 import { GRID, readGrids } from "./world-grids.js";
 import { LINK, readLinks } from "./world-links.js";
-import { MESH, type MeshDefinition, type MeshReader, readMeshes } from "./world-meshes.js";
+import { linksOf, MESH, type MeshDefinition, type MeshReader, readMeshes } from "./world-meshes.js";
 import { type ClaimName, entries, name, point, readSection, type Section, uniqueNames } from "./world-section.js";
 import { readSpawns, SPAWN, type SpawnDefinition } from "./world-spawns.js";
 
@@ -121,7 +121,10 @@ export function readWorldFile(
     ...readLinks(world.values.links ?? [], claimPortal, reading),
   ];
   const ownSpawns = readSpawns(spawn, capacity ?? MAX_CAPACITY, claimSpawn, reading);
-  const [mapPortals, mapSpawns] = [maps.flatMap((map) => map.portals), maps.flatMap((map) => map.spawn)];
+  const [mapPortals, mapSpawns] = [
+    [...maps.flatMap((map) => map.portals), ...meshes.flatMap(linksOf)],
+    maps.flatMap((map) => map.spawn),
+  ];
   for (const { id, at } of mapPortals) claimPortal(id, at);
   for (const { name, at } of mapSpawns) if (name !== undefined) claimSpawn(name, at);
   return {

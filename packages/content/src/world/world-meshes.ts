@@ -7,6 +7,7 @@ import type { SourceFile } from "../files/source-text.js";
 import { LIMITS } from "../limits.js";
 import type { Reading } from "../schema/reading.js";
 import { plainValue, type YamlNode } from "../yaml/node.js";
+import type { PortalDefinition } from "./map-contents.js";
 import { REGION, type RegionDefinition, readRegions } from "./world-regions.js";
 import { type ClaimName, coordinate, entries, name, readSection, type Section, uniqueNames } from "./world-section.js";
 
@@ -22,6 +23,18 @@ export interface MeshBody {
 
 export const DEFAULT_BODY: MeshBody = { radius: DEFAULT_RADIUS, height: 1.8, step: 0.4, slope: 45 };
 
+/** The deepest drop and the widest jump to look for. */
+export interface LinkReach {
+  readonly drop?: number;
+  readonly jump?: number;
+}
+
+export interface FoundLink {
+  readonly kind: "drop" | "jump";
+  readonly from: readonly [x: number, y: number, z: number];
+  readonly to: readonly [x: number, y: number, z: number];
+}
+
 /** How a world asks for a level's file to be read. */
 export interface MeshRequest {
   readonly files: Files;
@@ -30,7 +43,9 @@ export interface MeshRequest {
   readonly up: "y" | "z";
   readonly scale: number;
   readonly origin: readonly [x: number, y: number, z: number];
+  readonly flipFaces?: boolean;
   readonly baked: boolean;
+  readonly links?: LinkReach;
   readonly body: MeshBody;
   readonly cellSize?: number;
 }
@@ -39,6 +54,9 @@ export interface MeshContents {
   readonly data: MeshData;
   /** The cells that it was baked with, unless it came baked. */
   readonly cellSize?: number;
+  readonly links: readonly FoundLink[];
+  /** The triangles that it was made from, in the world's axes. */
+  readonly geometry: { readonly vertices: Float64Array; readonly triangles: Int32Array };
 }
 
 export type MeshReader = (file: SourceFile, request: MeshRequest, diagnostics: Diagnostics) => MeshContents | undefined;
@@ -50,6 +68,8 @@ export interface MeshDefinition extends MeshContents {
   readonly path: string;
   /** Its fields as the world file has them, for writing it into another. */
   readonly written: Readonly<Record<string, unknown>>;
+  /** With its geometry, these make the same mesh again. */
+  readonly settings: MeshBody & Pick<MeshRequest, "baked" | "cellSize">;
   readonly at: Location;
 }
 
@@ -62,12 +82,17 @@ export const MESH = {
   scale: z.number().gt(0).max(LIMITS.coordinate).default(1).describe("Metres for each of the file's units."),
   up: z.enum(["y", "z"]).default("y").describe("The file's up axis."),
   origin: z.array(coordinate).min(2).max(3).default([0, 0, 0]).describe("Where the file's origin lies in the world."),
+  flipFaces: z.boolean().default(false).describe("Turns every face over, for a file whose floors run clockwise."),
   radius: metres(0.01, 10).default(DEFAULT_BODY.radius).describe("How far the floor keeps from walls."),
   height: metres(0.1, 50).default(DEFAULT_BODY.height).describe("The headroom that the floor needs."),
   step: metres(0.01, 50).default(DEFAULT_BODY.step).describe("The highest step that is walked up."),
   slope: z.number().min(1).max(85).default(DEFAULT_BODY.slope).describe("The steepest floor, in degrees."),
   regions: entries("a list of regions", REGION).optional(),
   cellSize: metres(0.01, 10).optional().describe("The side of the cells that the level is baked with."),
+  links: z
+    .strictObject({ drop: metres(0, 50).optional(), jump: metres(0, 20).optional() })
+    .optional()
+    .describe("Finds links that need `jump`: drops up to this deep, and jumps up to this wide."),
 };
 
 /** The meshes that could be read and baked. */
@@ -91,14 +116,30 @@ export function readMeshes(
     const [path, written] = [files.resolve(at.file, file), plainValue(node) as MeshDefinition["written"]];
     const source = readNamedFile(files, path, request.at, diagnostics, LIMITS.meshBytes);
     const contents = source && readMesh(source, request, diagnostics);
-    return contents ? { id, path, written, regions, ...contents, at } : [];
+    const { body, baked, cellSize } = request;
+    return contents ? { id, path, written, regions, ...contents, settings: { ...body, baked, cellSize }, at } : [];
   });
+}
+
+/** The drops and jumps that were found on a mesh. */
+export function linksOf({ id, links, at }: MeshDefinition): PortalDefinition[] {
+  return links.map(({ kind, from, to }, index) => ({
+    id: `${id}:${kind}${index + 1}`,
+    from: [...from],
+    to: [...to],
+    link: { kind, needs: "jump", oneWay: kind === "drop" },
+    at,
+  }));
+}
+
+export function isFoundOn(mesh: string, link: string): boolean {
+  return link.startsWith(mesh) && /^:(?:drop|jump)\d+$/.test(link.slice(mesh.length));
 }
 
 function requestOf(mesh: Section<typeof MESH>, files: Files, diagnostics: Diagnostics): MeshRequest | undefined {
   const fields = Object.keys(MESH) as (keyof typeof MESH)[];
   if (fields.some((field) => mesh.given(field) && mesh.values[field] === undefined)) return undefined;
-  const { up, scale, origin, baked, radius, height, step, slope, cellSize } = mesh.values as z.output<
+  const { up, scale, origin, flipFaces, links, baked, radius, height, step, slope, cellSize } = mesh.values as z.output<
     z.ZodObject<typeof MESH>
   >;
   if (step >= height) {
@@ -113,10 +154,19 @@ function requestOf(mesh: Section<typeof MESH>, files: Files, diagnostics: Diagno
     const hint = `the radius may be at most ${LIMITS.cellsInRadius} cells`;
     return diagnostics.error(mesh.place("cellSize"), `these cells are too small for a radius of ${radius} m`, hint);
   }
+  if (baked && links) {
+    const hint =
+      "a baked file has no walls, so they would pass through them; list links in the world, or give the level itself";
+    return diagnostics.error(
+      mesh.place("links"),
+      "drops and jumps cannot be found on a mesh that is baked already",
+      hint,
+    );
+  }
   for (const field of ["slope", "cellSize"] as const)
     if (baked && mesh.given(field))
       diagnostics.warn(mesh.place(field), `"${field}" is ignored here`, "the mesh is baked already");
   const [x, y, z = 0] = origin;
   const body = { radius, height, step, slope };
-  return { files, at: mesh.place("file"), up, scale, origin: [x, y, z], baked, body, cellSize };
+  return { files, at: mesh.place("file"), up, scale, origin: [x, y, z], flipFaces, baked, body, cellSize, links };
 }

@@ -75,6 +75,32 @@ export interface EntityChange {
   readonly blackboard?: GameValues;
 }
 
+/** Lengths and vertices are in the game's units and axes. A file has its own, which `scale` and `up` describe. */
+export interface MeshOptions {
+  readonly id: string;
+  /** An OBJ or glTF file, with its buffers inside it. */
+  readonly file?: { readonly name: string; readonly text?: string; readonly base64?: string };
+  /** In place of `file`: x, y and z of each vertex. */
+  readonly vertices?: ArrayLike<number>;
+  /** Three indices of vertices for each. It faces the way of (b − a) × (c − a). */
+  readonly triangles?: ArrayLike<number>;
+  readonly polygons?: readonly ArrayLike<number>[];
+  /** Whether it is the walkable surface already. */
+  readonly baked?: boolean;
+  readonly scale?: number;
+  readonly up?: "y" | "z";
+  readonly origin?: GamePoint;
+  readonly flipFaces?: boolean;
+  readonly radius?: number;
+  readonly height?: number;
+  readonly step?: number;
+  /** In degrees. */
+  readonly slope?: number;
+  readonly cellSize?: number;
+  /** The deepest drop and the widest jump to find. */
+  readonly links?: { readonly drop?: number; readonly jump?: number };
+}
+
 export interface GridOptions {
   readonly id: string;
   /** Rows of tile characters. */
@@ -147,6 +173,9 @@ export interface Controls {
   /** Adds a grid, or replaces the one with that id. */
   setGrid(grid: GridOptions): void;
   removeGrid(id: string): void;
+  /** Bakes a level and adds it, or replaces the mesh with that id. */
+  setMesh(mesh: MeshOptions): void;
+  removeMesh(id: string): void;
   setTile(at: GamePoint, tile: string): void;
   setDoor(at: GamePoint, state: { readonly open?: boolean; readonly locked?: boolean }): void;
   setPortal(

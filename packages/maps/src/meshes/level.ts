@@ -10,6 +10,28 @@ export interface Crossing {
   readonly isFromBehind: boolean;
 }
 
+/** A box that is measured ahead, aside and up, from a point at height 0. */
+export interface UprightBox {
+  readonly x: number;
+  readonly y: number;
+  /** A unit vector. */
+  readonly ahead: readonly [number, number];
+  readonly min: Vector;
+  readonly max: Vector;
+}
+
+/** The part of a convex outline that lies on one side of a plane across an axis. */
+function clipped(outline: readonly number[][], axis: number, limit: number, side: 1 | -1): number[][] {
+  const kept: number[][] = [];
+  for (const [index, a] of outline.entries()) {
+    const b = outline[(index + 1) % outline.length];
+    const [here, there] = [side * (a[axis] - limit), side * (b[axis] - limit)];
+    if (here >= 0) kept.push(a);
+    if (here * there < 0) kept.push(a.map((part, each) => part + ((b[each] - part) * here) / (here - there)));
+  }
+  return kept;
+}
+
 /** A level's triangles, for the questions that baking asks of them. */
 export class Level {
   readonly grid: BoxGrid;
@@ -41,6 +63,22 @@ export class Level {
   floorBetween(x: number, y: number, low: number, high: number): number | undefined {
     const top = this.crossings([x, y, high], [x, y, low]).find(({ isFromBehind }) => !isFromBehind);
     return top && high + (low - high) * top.share;
+  }
+
+  /** Whether any triangle reaches into a box. */
+  intrudes({ x, y, ahead: [cos, sin], min, max }: UprightBox): boolean {
+    const { vertices, triangles } = this.geometry;
+    const reach = Math.max(-min[0], max[0]) + Math.max(-min[1], max[1]);
+    return this.grid.touching(x - reach, y - reach, x + reach, y + reach).some((triangle) => {
+      let outline = [0, 1, 2].map((corner) => {
+        const at = 3 * triangles[3 * triangle + corner];
+        const [dx, dy] = [vertices[at] - x, vertices[at + 1] - y];
+        return [dx * cos + dy * sin, dy * cos - dx * sin, vertices[at + 2]];
+      });
+      for (let axis = 2; axis >= 0 && outline.length > 0; axis--)
+        outline = clipped(clipped(outline, axis, min[axis], 1), axis, max[axis], -1);
+      return outline.length > 0;
+    });
   }
 
   /** Solves start + share · d = a + s · u + t · v by Cramer's rule. */

@@ -109,3 +109,29 @@ export function floorsAt(mesh, x, y) {
   });
   return floors.sort((a, b) => a.z - b.z).filter(({ z }, index) => index === 0 || z - floors[index - 1].z > 0.01);
 }
+
+/** The text of an OBJ file from `objOf`, as the bytes of a binary glTF file. */
+export function glbOf(obj) {
+  const lines = obj.split("\n").map((line) => line.split(" "));
+  const corners = lines.flatMap(([word, ...rest], at) =>
+    word === "f"
+      ? fanOf(lines.slice(at - rest.length, at).reverse()).flatMap((triangle) =>
+          triangle.flatMap((line) => line.slice(1)),
+        )
+      : [],
+  );
+  const data = Buffer.from(Float32Array.from(corners, Number).buffer);
+  const json = JSON.stringify({
+    asset: { version: "2.0" },
+    scenes: [{ nodes: [0] }],
+    nodes: [{ mesh: 0 }],
+    meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+    accessors: [{ bufferView: 0, componentType: 5126, count: corners.length / 3, type: "VEC3" }],
+    bufferViews: [{ buffer: 0, byteLength: data.length }],
+    buffers: [{ byteLength: data.length }],
+  });
+  const text = Buffer.from(json.padEnd(4 * Math.ceil(json.length / 4)));
+  const words = (...values) => Buffer.from(Uint32Array.from(values).buffer);
+  const header = words(0x46546c67, 2, 28 + text.length + data.length, text.length, 0x4e4f534a);
+  return Buffer.concat([header, text, words(data.length, 0x004e4942), data]);
+}

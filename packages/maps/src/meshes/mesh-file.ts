@@ -13,9 +13,13 @@ import { noFloor } from "./baking/no-floor.js";
 import { chooseSettings, SCALE_DOWN, walkableCorners } from "./baking/settings.js";
 import { isGlb, openGltf } from "./files/gltf-file.js";
 import { readObj } from "./files/obj.js";
-import { boundsOf, checkTriangleCount, type Geometry, toWorld } from "./geometry.js";
+import { boundsOf, checkTriangleCount, type Geometry, toWorld, turnedOver } from "./geometry.js";
+import { Level } from "./level.js";
+import { findLinks } from "./links/find-links.js";
 import { MeshError } from "./mesh-error.js";
 import { meshFromPolygons } from "./polygons/join.js";
+
+type Made = Pick<MeshContents, "data" | "cellSize">;
 
 const LFS_POINTER = "version https://git-lfs";
 
@@ -27,7 +31,7 @@ export function isMeshFile(path: string): boolean {
 export function readMesh(file: SourceFile, request: MeshRequest, diagnostics: Diagnostics): MeshContents | undefined {
   try {
     const geometry = readGeometry(file, request.files, diagnostics);
-    return geometry && makeMesh(toWorld(geometry, request), request);
+    return geometry && makeMesh(toWorld(request.flipFaces ? turnedOver(geometry) : geometry, request), request);
   } catch (error) {
     if (!(error instanceof MeshError)) throw error;
     return diagnostics.error(request.at, `cannot use ${quote(file.path)}: ${error.message}`, error.hint);
@@ -63,10 +67,11 @@ function makeMesh(level: Geometry, request: MeshRequest): MeshContents {
     );
   const made = baked ? joined(level, request) : baking(level, request);
   if (made === undefined || made.data.corners.length === 0) throw noFloor(level, body, request);
-  return made;
+  const links = request.links ? findLinks(made.data, new Level(level), body, request.links) : [];
+  return { ...made, links, geometry: level };
 }
 
-function joined({ vertices, triangles }: Geometry, { body }: MeshRequest): MeshContents {
+function joined({ vertices, triangles }: Geometry, { body }: MeshRequest): Made {
   checkTriangleCount(triangles.length / 3, LIMITS.bakedTriangles);
   const faces = Array.from({ length: triangles.length / 3 }, (_, index) =>
     triangles.subarray(3 * index, 3 * index + 3),
@@ -74,7 +79,7 @@ function joined({ vertices, triangles }: Geometry, { body }: MeshRequest): MeshC
   return { data: meshFromPolygons(vertices, faces, body) };
 }
 
-function baking(level: Geometry, { body, cellSize }: MeshRequest): MeshContents | undefined {
+function baking(level: Geometry, { body, cellSize }: MeshRequest): Made | undefined {
   const floor = walkableCorners(level, body.slope);
   if (floor.length === 0) return undefined;
   const settings = chooseSettings(level, floor, body, cellSize);

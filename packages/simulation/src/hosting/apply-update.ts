@@ -17,6 +17,7 @@ import { editLayout } from "../layout/edit-layout.js";
 import { setRegion } from "../population/regions.js";
 import { updateEntity } from "./entity-updates.js";
 import { layGrid, layTile, removeGrid, setLink, setPortal, workDoor } from "./map-updates.js";
+import { layMesh, removeMesh } from "./mesh-updates.js";
 import { HostMovement } from "./movement.js";
 import { RemoteRequests } from "./remote-operators.js";
 import type { HostUpdate, UpdatePart, UpdateProblem } from "./update.js";
@@ -61,6 +62,8 @@ export function applyUpdate(world: World, update: HostUpdate): UpdateProblem[] {
   const mapChanges =
     each("removeGrids", (id) => removeGrid(world, id)) +
     each("grids", (grid) => layGrid(world, grid)) +
+    each("removeMeshes", (id) => removeMesh(world, id)) +
+    each("meshes", (mesh) => layMesh(world, mesh)) +
     each("layout", (versions) => editLayout(world, versions)) +
     each("tiles", (tile) => layTile(world, tile)) +
     each("removeRegions", (id) => world.use(Meshes).removeRegion(id)) +

@@ -13,6 +13,7 @@ import {
   type GameValues,
   type GridOptions,
   type LinkSettings,
+  type MeshOptions,
   Overlaps,
   only,
   type PathOptions,
@@ -24,6 +25,7 @@ import {
   type World,
 } from "@populace/core";
 import type { GameComponent, Values } from "../game/component.js";
+import { meshToWorld } from "./game-meshes.js";
 import type { Lookups } from "./lookups.js";
 import type { HostUpdate, UpdatePart, UpdateProblem } from "./update.js";
 
@@ -229,6 +231,14 @@ export class WorldControls implements Controls {
 
   removeGrid(id: string): void {
     this.#tell({ removeGrids: [id] });
+  }
+
+  setMesh(options: MeshOptions): void {
+    this.#tell({ meshes: [meshToWorld(this.#space, options)] });
+  }
+
+  removeMesh(id: string): void {
+    this.#tell({ removeMeshes: [id] });
   }
 
   setTile(at: GamePoint, tile: string): void {

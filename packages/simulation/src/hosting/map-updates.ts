@@ -17,6 +17,7 @@ import {
   editPortal,
   Fixtures,
   GroundKinds,
+  Meshes,
   rememberPortals,
   Surfaces,
   TileGrids,
@@ -33,7 +34,7 @@ export function removeGrid(world: World, id: string): void {
   grids.remove(CommandError.need("grid", id, grids.all()));
 }
 
-function refuseOnErrors(diagnostics: Diagnostics): void {
+export function refuseOnErrors(diagnostics: Diagnostics): void {
   if (diagnostics.hasErrors)
     throw new CommandError(new ContentError(diagnostics.list().filter(({ severity }) => severity === "error")).message);
 }
@@ -55,6 +56,7 @@ export function layGrid(world: World, grid: UpdatePart<"grids">): void {
   const transforms = world.use(Transforms);
   const [surfaces, grids] = [world.use(Surfaces), world.use(TileGrids)];
   const diagnostics = new Diagnostics();
+  if (world.use(Meshes).named(grid.id)) throw new CommandError(`a mesh is called "${grid.id}" already`);
   const definition = readAsWorld(grid);
   const legend = Array.from(definition.grids[0].legend.values(), ({ prototypes }) => prototypes);
   for (const id of legend.flat()) if (!groundNamed(id, spawner.content)) spawner.prototype(id);

@@ -1,4 +1,4 @@
-import { LINK_SETTINGS, REGION } from "@populace/content";
+import { LINK_SETTINGS, MESH, REGION } from "@populace/content";
 import { FURTHEST_METRES } from "@populace/core";
 import { SOUND_KINDS } from "@populace/perception";
 import { z } from "zod";
@@ -43,6 +43,29 @@ const grid = z.strictObject({
   legend: z.record(z.string(), z.union([name, z.array(name)])).optional(),
 });
 
+const index = z.int().min(0);
+const mesh = z.strictObject({
+  id: name,
+  file: z
+    .strictObject({ name, text: z.string().optional(), base64: z.base64().optional() })
+    .optional()
+    .describe("An OBJ or glTF file, with its buffers inside it."),
+  vertices: list(metres, "In place of `file`: x, y and z of each vertex, in the world's axes."),
+  triangles: list(index, "Three indices of vertices for each."),
+  polygons: list(z.array(index).min(3), "The indices of each one's corners."),
+  baked: MESH.baked.unwrap().optional(),
+  scale: MESH.scale.unwrap().optional(),
+  up: MESH.up.unwrap().optional(),
+  origin: point.optional(),
+  flipFaces: MESH.flipFaces.unwrap().optional(),
+  radius: MESH.radius.unwrap().optional(),
+  height: MESH.height.unwrap().optional(),
+  step: MESH.step.unwrap().optional(),
+  slope: MESH.slope.unwrap().optional(),
+  cellSize: MESH.cellSize,
+  links: MESH.links,
+});
+
 const layout = z.strictObject({
   grids: z.array(
     z.strictObject({
@@ -53,6 +76,7 @@ const layout = z.strictObject({
       legend: z.record(z.string(), z.array(name)),
     }),
   ),
+  meshes: list(z.strictObject({ id: name, digest: name }), "A mesh whose digest differs is replaced."),
   portals: z.array(z.strictObject({ id: name, from: point, to: point })),
   links: z.array(z.strictObject({ id: name, from: point, to: point, ...LINK_SETTINGS })).optional(),
 });
@@ -90,8 +114,17 @@ export const hostUpdate = z.strictObject({
   remove: list(ref, "Entities to take away."),
   removeGrids: list(name, "Grids to take away, with all that is on them."),
   grids: list(grid, "Grids to add. One with the id of an earlier one takes its place, and the bodies on that stay."),
+  removeMeshes: list(name, "Meshes to take away, with all that is on them."),
+  meshes: list(
+    mesh,
+    "Meshes to add. One with the id of an earlier one takes its place, and all that is on that stays.",
+  ),
   layout: z
-    .strictObject({ before: layout, after: layout })
+    .strictObject({
+      before: layout,
+      after: layout,
+      meshes: list(mesh, "Those of `after` that are new or have changed."),
+    })
     .optional()
     .describe(
       "Two versions of the map. What differs between them is changed, and all else stays as the run has left it.",

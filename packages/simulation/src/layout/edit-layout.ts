@@ -1,4 +1,4 @@
-import { CommandError, Overlaps, type Place, type World } from "@populace/core";
+import { CommandError, type Place, type World } from "@populace/core";
 import {
   Ground,
   GroundKinds,
@@ -11,23 +11,24 @@ import {
 } from "@populace/navigation";
 import { readGrid, setLink, setPortal } from "../hosting/map-updates.js";
 import { isSame } from "../is-same.js";
-import { Exits, entranceOf } from "../migration/exits.js";
-import { Origins } from "../population/origins.js";
-import { RespawnQueue } from "../population/respawning.js";
 import { Spawner } from "../population/spawner.js";
 import { checkGrounds } from "../population/tile-contents.js";
 import { Tiles } from "../population/tiles.js";
+import { dropMeshes, prepareMeshes } from "./edit-meshes.js";
 import { FurnitureEdit } from "./furniture-edit.js";
 import { GridEdit } from "./grid-edit.js";
-import type { Layout } from "./layout.js";
-import { keepOnFloor } from "./relocation.js";
+import type { Layout, LayoutEdit } from "./layout.js";
+import { carryPlacesOver, keepOnFloor } from "./relocation.js";
 
 /**
  * Makes in a running world the changes that lead from one layout to another, and no others: a door that was smashed
- * stays so unless its tile was edited. Grids that cannot be laid throw a `CommandError`, with the world unchanged.
+ * stays so unless its tile was edited. Grids or meshes that cannot be laid throw a `CommandError`, with the world unchanged.
  */
-export function editLayout(world: World, { before, after }: { before: Layout; after: Layout }): void {
-  editGrids(world, before.grids, after.grids);
+export function editLayout(world: World, edit: LayoutEdit): void {
+  const { before, after } = edit;
+  if (!after.grids.some(hasFloor) && !after.meshes?.length) throw new CommandError("the map has no floor to stand on");
+  editGrids(world, before.grids, after.grids, prepareMeshes(world, edit));
+  dropMeshes(world, edit);
   const navigation = world.use(Navigation);
   const edited = new Set(
     [...onlyIn(before.portals, after.portals), ...onlyIn(before.links, after.links)].map(({ id }) => id),
@@ -43,9 +44,8 @@ function onlyIn<T extends { readonly id: string }>(list: readonly T[] = [], othe
   return list.filter((each) => !isSame(each, byId.get(each.id)));
 }
 
-function editGrids(world: World, before: Layout["grids"], after: Layout["grids"]): void {
+function editGrids(world: World, before: Layout["grids"], after: Layout["grids"], layMeshes: () => void): void {
   const grids = world.use(TileGrids);
-  if (!after.some(hasFloor)) throw new CommandError("the map has no floor to stand on");
   const [{ content }, groundKinds] = [world.use(Spawner), world.use(GroundKinds)];
   const edits = after.flatMap((grid) => {
     const old = before.find(({ id }) => id === grid.id);
@@ -59,6 +59,7 @@ function editGrids(world: World, before: Layout["grids"], after: Layout["grids"]
     edits.some((edit) => edit.running?.index === place.surface && !edit.keeps(place));
   const furniture = new FurnitureEdit(world, edits, isErased);
 
+  layMeshes();
   furniture.cancelRespawns();
   const laid = new Map(edits.map((edit) => [edit, edit.layGround(grids, groundKinds)]));
   const relaid = new Map<number, TileGrid | undefined>(dropped.map(({ index }) => [index, undefined]));
@@ -75,18 +76,7 @@ function editGrids(world: World, before: Layout["grids"], after: Layout["grids"]
   const restorePortals = rememberPortals(world);
   for (const grid of obsolete) grids.remove(grid);
   restorePortals((end) => world.use(Surfaces).resolve(carriedOver(end)));
-  const exits = world.use(Exits);
-  exits.all = exits.all.map((exit) => {
-    const entrance = carriedOver(entranceOf(exit));
-    return { ...exit, surface: entrance.surface, from: world.use(Overlaps).tupleOf(entrance) };
-  });
-  // A storey that was raised or lowered takes with it the places where things will respawn.
-  const [origins, queue] = [world.use(Origins), world.use(RespawnQueue)];
-  for (const entity of origins.members()) {
-    const grid = relaid.get(origins.surface[entity]);
-    if (grid) [origins.surface[entity], origins.z[entity]] = [grid.index, grid.level];
-  }
-  queue.pending = queue.pending.map((pending) => ({ ...pending, ...carriedOver(pending) }));
+  carryPlacesOver(world, carriedOver);
 }
 
 function hasFloor({ tiles, legend }: Layout["grids"][number]): boolean {

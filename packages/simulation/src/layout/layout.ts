@@ -1,14 +1,15 @@
-import type { Content, Diagnostics, GridDefinition, WorldDefinition } from "@populace/content";
-import { CommandError, tupleOf, World } from "@populace/core";
+import type { Content, Diagnostics, GridDefinition, MeshDefinition, WorldDefinition } from "@populace/content";
+import { CommandError, Digest, tupleOf, World } from "@populace/core";
 import type { HostUpdate } from "../hosting/update.js";
 import { Populator } from "../population/populate.js";
 import { Spawner } from "../population/spawner.js";
 
-/** A world's grids, portals and links as its files have them, in plain data. The fields' names are part of the save format. */
-export type Layout = NonNullable<HostUpdate["layout"]>["after"];
+/** A world's grids, meshes, portals and links as its files have them, in plain data. The fields' names are part of the save format. */
+export type Layout = LayoutEdit["after"];
+export type LayoutEdit = NonNullable<HostUpdate["layout"]>;
 
 /** Portals to other worlds are left out: they belong to a cluster, which reads them at its start. */
-export function layoutOf({ grids, portals }: WorldDefinition): Layout {
+export function layoutOf({ grids, meshes, portals }: WorldDefinition): Layout {
   const links = portals.flatMap(({ id, from, to, link }) =>
     link ? { id, from: tupleOf(from[0], from[1], from[2]), to: tupleOf(to[0], to[1], to[2]), ...link } : [],
   );
@@ -20,11 +21,31 @@ export function layoutOf({ grids, portals }: WorldDefinition): Layout {
       rotation: grid.rotation,
       legend: Object.fromEntries(Array.from(grid.legend, ([tile, { prototypes }]) => [tile, [...prototypes]])),
     })),
+    ...(meshes.length > 0 && { meshes: meshes.map((mesh) => ({ id: mesh.id, digest: digestOf(mesh) })) }),
     portals: portals
       .filter(({ world, link }) => world === undefined && !link)
       .map(({ id, from, to }) => ({ id, from: [...from], to: [...to] })),
     ...(links.length > 0 && { links }),
   };
+}
+
+/** The edit that leads from a layout to a world's. It carries the geometry of each mesh that has changed. */
+export function editTowards(definition: WorldDefinition, before: Layout): LayoutEdit {
+  const meshes = definition.meshes
+    .filter((mesh) => before.meshes?.find(({ id }) => id === mesh.id)?.digest !== digestOf(mesh))
+    .map(({ id, geometry, settings }) => ({
+      id,
+      vertices: [...geometry.vertices],
+      triangles: [...geometry.triangles],
+      ...settings,
+    }));
+  return { before, after: layoutOf(definition), ...(meshes.length > 0 && { meshes }) };
+}
+
+function digestOf({ geometry, settings }: MeshDefinition): string {
+  const digest = new Digest();
+  digest.data([geometry, settings]);
+  return digest.toString();
 }
 
 function rowsOf({ width, height, tiles, palette }: GridDefinition): string[] {

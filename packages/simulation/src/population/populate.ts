@@ -36,6 +36,7 @@ import { stockFixture, Tiles } from "./tiles.js";
 /** Room to spawn into, beyond twice what a world starts with. */
 const SPARE_ENTITIES = 4096;
 const POINT_HINT = "x grows to the right and y downwards; the centre of a grid's first tile is (0.5, 0.5)";
+const MESH_POINT_HINT = "a level's (X, Y, Z) is the point [X, Z, Y], times its scale; `populace map` gives its bounds";
 const AREA_HINT = "an area is [x, y, width, height], and must hold the centre of a bare floor tile";
 
 function entityIdsOf(character: string, legend: Legend, content: Content): string[] {
@@ -97,7 +98,7 @@ export class Populator {
     const placeAll = (isExact: boolean): void => {
       for (const { spawn, prototype, entities } of listed) {
         if (!!spawn.position === isExact)
-          this.attempt(spawn.at, () => this.place(spawn, prototype, entities), isExact ? POINT_HINT : AREA_HINT);
+          this.attempt(spawn.at, () => this.place(spawn, prototype, entities), isExact ? this.pointHint : AREA_HINT);
       }
     };
     // On a mesh an area goes by what can be walked to, so the links must be there first.
@@ -118,7 +119,7 @@ export class Populator {
     const ends = world === undefined ? [from, to] : [from];
     const places: Place[] = [];
     for (const [side, end] of ends.entries())
-      this.attempt(endsAt?.[side] ?? at, () => places.push(this.spawner.floorAt(...end)), POINT_HINT);
+      this.attempt(endsAt?.[side] ?? at, () => places.push(this.spawner.floorAt(...end)), this.pointHint);
     if (places.length < ends.length) return;
     const exits = this.world.use(Exits);
     if (link) this.attempt(at, () => addLink(this.world, id, places[0], places[1], link));
@@ -218,6 +219,10 @@ export class Populator {
     if (!prototype?.abstract) return prototype;
     diagnostics.error(at, `${id} is abstract, and so can only be a parent`, "spawn one of its children");
     return undefined;
+  }
+
+  private get pointHint(): string {
+    return this.world.use(Meshes).all().length > 0 ? MESH_POINT_HINT : POINT_HINT;
   }
 
   private attempt(at: Location, action: () => void, hint?: string): void {

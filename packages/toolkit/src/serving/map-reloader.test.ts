@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Client } from "@populace/client";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { box, objOf, sheet } from "../../../maps/src/meshes/levels.fixture.js";
 import { openRecording, openWorld, serveWorld } from "../index.js";
 
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
@@ -76,6 +77,30 @@ test("an edited map reaches an admin and a player, and the run replays the same"
   }
   expect(server.said("mapReloaded")).toMatch(/world.yml:3:\d+ warning: \(1.5, 0.5\) is in a wall/);
   await server.run("pause");
+  await server.run("step 10");
+  await server.close();
+  const { simulation, replay } = await openRecording(at("run.rec"), { workers: 0 });
+  while (!replay.isOver) replay.step();
+  expect([replay.difference, simulation.hash()]).toEqual([undefined, server.simulation.hash()]);
+});
+
+test("an edited level is baked again under those who stand on it, and the run replays the same", async () => {
+  const spawn = "spawn: [{ proto: Walker, name: ann, at: [7, 2] }, { proto: Door, name: door, at: [2, 2] }]";
+  const { at, write, start } = project({
+    "world.yml": `meshes: [{ file: a.obj }]\n${spawn}`,
+    "a.obj": objOf(sheet([0, 0, 0], [8, 4])),
+  });
+  const server = await start({ record: at("run.rec") });
+  const placeOf = (name) => server.simulation.summary().find((entity) => entity.name === name);
+  write("a.obj", objOf(box([0, 0, 0], [5, 4, 1]), sheet([6, 6, 0], [3, 3]), sheet([0, 5, 1], [3, 3])));
+  await eventually(() => expect(placeOf("ann")).toMatchObject({ x: expect.closeTo(4.5, 0), z: 1 }));
+  expect(placeOf("door")).toMatchObject({ x: 2, y: 2, z: 1 });
+  write("world.yml", `meshes: [{ file: a.obj, links: { jump: 2 } }]\n${spawn}`);
+  await eventually(() => expect(JSON.stringify(server.simulation.map())).toContain("mesh1:jump1"));
+  write("a.obj", "v 0 0");
+  await eventually(() => expect(server.said("reloadFailed")).toMatch(/a.obj:1:1.*the old one stays/s));
+  write("world.yml", `grids: [{ tiles: "....\\n....\\n...." }]\n${spawn}`);
+  await eventually(() => expect([placeOf("ann").z, placeOf("door").z]).toEqual([0, 0]));
   await server.run("step 10");
   await server.close();
   const { simulation, replay } = await openRecording(at("run.rec"), { workers: 0 });

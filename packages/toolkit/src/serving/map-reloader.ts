@@ -3,6 +3,7 @@ import { ContentError, Diagnostics, formatDiagnostic, startOfFile, type WorldDef
 import type { Log } from "@populace/server";
 import {
   checkLayout,
+  editTowards,
   type HostUpdate,
   type Layout,
   layoutOf,
@@ -24,7 +25,7 @@ const READ_AT_START: Readonly<Record<string, (definition: WorldDefinition) => un
   start: ({ start }) => start?.path,
 };
 
-/** Brings a running world's grids and portals up to date with its files, by an update that is recorded as a host's is. */
+/** Brings a running world's grids, meshes and portals up to date with its files, by an update that is recorded as a host's is. */
 export class MapReloader implements RunObserver {
   /** Whether the files have a map that was refused, and that a new prototype might mend. */
   isRefused = false;
@@ -82,13 +83,12 @@ export class MapReloader implements RunObserver {
 
   private takeIn(definition: WorldDefinition, before: Layout, diagnostics: Diagnostics): void {
     const { simulation } = this;
-    const after = layoutOf(definition);
-    if (isDeepStrictEqual(before, after)) return;
+    const layout = editTowards(definition, before);
+    if (isDeepStrictEqual(before, layout.after)) return;
     checkLayout(definition, simulation.content, diagnostics);
     if (diagnostics.hasErrors) return;
     const count = this.edits.length;
-    for (const { message } of simulation.update({ layout: { before, after } }))
-      diagnostics.error(startOfFile(definition.file), message);
+    for (const { message } of simulation.update({ layout })) diagnostics.error(startOfFile(definition.file), message);
     if (diagnostics.hasErrors) this.forgetFrom(count);
     else {
       const summary = `reloaded the map of ${definition.file} at tick ${simulation.world.tick}`;

@@ -30,7 +30,7 @@ export function noFloor(level: Geometry, body: MeshBody, { up, scale }: Frame): 
   const axis = `if the file's up axis is ${other.toUpperCase()}, give \`up: ${other}\``;
   const larger = `a body of radius ${body.radius} m and height ${body.height} m must fit: is \`scale\`, which is ${scale}, too small?`;
   const hints = [
-    ...(areas.down > 2 * areas.up ? ["its level faces point down: flip their normals"] : []),
+    ...(areas.down > 2 * areas.up ? ["its level faces point down: flip their normals, or give `flipFaces: true`"] : []),
     ...(areas.other > 2 * areas.up ? [axis, larger] : [larger, axis]),
   ];
   return new MeshError(`it has no walkable surface: it measures ${size}`, hints.join("; "));

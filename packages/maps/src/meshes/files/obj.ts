@@ -89,3 +89,18 @@ function readFace(line: TextSpan, words: readonly string[], vertices: number): n
     return index < 0 ? vertices + index : index - 1;
   });
 }
+
+/** A file that reads as these faces, which are in the world's axes. */
+export function writeObj(vertices: readonly number[], faces: readonly (readonly number[])[]): string {
+  const lines: string[] = [];
+  for (let at = 0; at < vertices.length; at += 3)
+    lines.push(`v ${vertices[at]} ${vertices[at + 2]} ${vertices[at + 1]}`);
+  for (const face of faces)
+    lines.push(
+      `f ${face
+        .map((vertex) => vertex + 1)
+        .reverse()
+        .join(" ")}`,
+    );
+  return lines.join("\n");
+}
