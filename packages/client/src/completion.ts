@@ -37,7 +37,7 @@ export class Completion {
   complete(typed: string): { word: string; candidates: string[]; completed: string } {
     const words = typed.trimStart().split(/\s+/);
     const word = words[words.length - 1];
-    const choices = words.length === 1 ? this.choicesFor("COMMAND") : this.argumentChoices(typed, words.length - 2);
+    const choices = words.length === 1 ? this.choicesFor("COMMAND") : this.argumentChoices(typed, words.slice(1));
     const candidates = [...new Set(choices)].filter((choice) => choice.toLowerCase().startsWith(word.toLowerCase()));
     candidates.sort(NATURAL_ORDER);
     if (candidates.length === 1) return { word, candidates, completed: `${candidates[0]} ` };
@@ -46,9 +46,12 @@ export class Completion {
     return { word, candidates, completed: shared.length < word.length ? word : shared };
   }
 
-  private argumentChoices(line: string, index: number): readonly string[] {
-    const parameters = this.commandOf(line)?.parameters.split(" ") ?? [];
-    const parameter = parameters[index] ?? parameters.find((each) => each.endsWith("…")) ?? "";
+  private argumentChoices(line: string, words: readonly string[]): readonly string[] {
+    // A height may be left out, so a word in its place that is no number belongs to the next parameter.
+    const parameters = (this.commandOf(line)?.parameters.split(" ") ?? []).filter(
+      (parameter, index) => parameter !== "[Z]" || /^[-+.\d]/.test(words[index] ?? ""),
+    );
+    const parameter = parameters[words.length - 1] ?? parameters.find((each) => each.endsWith("…")) ?? "";
     const alternatives = parameter.replace(/[[\]…]/g, "").split("|");
     return alternatives.flatMap((each) => (/^[a-z]+$/.test(each) ? [each] : this.choicesFor(each)));
   }
