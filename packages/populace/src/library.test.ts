@@ -32,7 +32,7 @@ test("the package exports these values and no others", () => {
 test("each example of the page prints what its comments say, and holds nothing open", () => {
   const page = manualPage("library");
   const examples = Array.from(page.matchAll(/^```js\n(.*?)^```/gms), ([, code]) => code);
-  expect(examples).toHaveLength(6);
+  expect(examples).toHaveLength(7);
   for (const code of examples) {
     const input = `${code.replace('"populace"', '"@populace/populace"')}\nconsole.log(process.getActiveResourcesInfo().filter((name) => !/Pipe|TTY|FSReq|CloseReq/.test(name)));`;
     const printed = execFileSync(process.execPath, ["--input-type=module"], {

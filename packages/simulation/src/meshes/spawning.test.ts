@@ -5,7 +5,7 @@ import { simulateMesh } from "../simulate.fixture.js";
 
 await loadBaker();
 
-/** A yard with a solid block, on and inside which a bake finds floor. */
+/** A yard with a solid block, on which a bake finds floor. */
 const BLOCK = objOf(sheet([0, 0, 0], [20, 20]), box([6, 6, 0], [6, 6, 3]));
 /** A shut hall, whose roof is larger than its floor. */
 const HALL = objOf(sheet([0, 0, 0], [12, 12]), box([-1, -1, 3], [14, 14, 0.2]));

@@ -4,7 +4,9 @@ import { goalQuery, Navigation, PathFlag, PathQueue, type Surface } from "@popul
 /** The share of a mesh that each part has is judged from this many spots. */
 const SAMPLES = 512;
 /** Whether a part is a roof is judged from this many of its spots. */
-const ROOF_SAMPLES = 16;
+const ROOF_SAMPLES = 64;
+/** A roof has other floor under more than this share of it. The rest may be over walls. */
+const ROOF_SHARE = 0.25;
 /** A part counts if it is at least this share of the largest. */
 const LEAST_SHARE = 0.5;
 const REACH_METRES = 0.1;
@@ -18,9 +20,9 @@ interface Part {
 }
 
 /**
- * A baked mesh has floor wherever a body could stand: also on roofs and crates, and inside solids. Given some spots of a mesh,
+ * A baked mesh has floor wherever a body could stand: also on roofs and crates, and in sealed rooms. Given some spots of a mesh,
  * this returns a test for the floor that a level's author most likely means there. That is the largest parts of the mesh that
- * the spots are on, without any that lie over another of them. On a grid, all floor is meant.
+ * the spots are on, leaving out roofs. On a grid, all floor is meant.
  */
 export function mainFloorAmong(
   world: World,
@@ -49,23 +51,20 @@ export function mainFloorAmong(
   }
   // Parts that are too small for the samples are told apart by the spots themselves.
   const sizeOf = (part: Part): number => part.size + part.spots.length / (SAMPLES + 1);
-  const largest = Math.max(...parts.map(sizeOf));
-  const large = parts.filter((part) => sizeOf(part) >= LEAST_SHARE * largest);
+  const largestOf = (some: readonly Part[]): number => Math.max(0, ...some.map(sizeOf));
 
   const liesOver = (part: Part, { x, y, z }: Place): boolean =>
-    surface
-      .heightsAt({ x, y })
-      .some(
-        (below) =>
-          below < z && large.some((other) => other !== part && isOn(other, placeAt(surface.index, x, y, below))),
-      );
+    surface.heightsAt({ x, y }).some((below) => below < z && !isOn(part, placeAt(surface.index, x, y, below)));
   const isRoof = (part: Part): boolean => {
     const step = Math.ceil(part.spots.length / ROOF_SAMPLES);
     const tried = part.spots.filter((_, index) => index % step === 0);
-    return 2 * tried.filter((spot) => liesOver(part, spot)).length > tried.length;
+    return tried.filter((spot) => liesOver(part, spot)).length > ROOF_SHARE * tried.length;
   };
-  const lower = large.filter((part) => !isRoof(part));
-  const main = lower.length > 0 ? lower : large;
+  const lower = parts.length > 1 ? parts.filter((part) => !isRoof(part)) : parts;
+  // What lies over nothing but scraps is no roof.
+  const candidates = largestOf(lower) >= ROOF_SHARE * largestOf(parts) ? lower : parts;
+  const least = LEAST_SHARE * largestOf(candidates);
+  const main = candidates.filter((part) => sizeOf(part) >= least);
   return (spot) => main.some((part) => isOn(part, spot));
 }
 
