@@ -1,6 +1,8 @@
+import { loadBaker } from "@populace/maps/baker";
 import { createPathfinder, createSimulation, defineEvent, defineOperator, field, UsageError } from "@populace/populace";
 import { addEntity, createWorld } from "bitecs";
 import { describe, expect, test } from "vitest";
+import { TWO_FLOORS } from "../../maps/src/meshes/levels.fixture.js";
 
 const HOUSE = {
   grids: [
@@ -161,6 +163,33 @@ test("a ray is stopped by the walls of its own storey", () => {
   const simulation = createSimulation({ world: HOUSE });
   const cast = (z) => simulation.raycast({ x: 0.5, y: 1.5, z }, { x: 3.5, y: 1.5, z });
   expect([cast(0), cast(3)]).toEqual([{ x: 2, y: 1.5, z: 0 }, undefined]);
+});
+
+test("on a mesh, a game that moves its NPC only along the ground is led up the stairs, and finds paths with heights", async () => {
+  await loadBaker();
+  const simulation = createSimulation({
+    world: { meshes: [{ file: "level.obj" }] },
+    files: { "level.obj": TWO_FLOORS },
+    space: { up: "y" },
+    owns: { movement: true },
+  });
+  const [below, above] = [0, 3].map((y) => ({ x: 16, y, z: 8 }));
+  const { points } = simulation.findPath(below, above);
+  expect([points[0].y, points.at(-1).y]).toEqual([expect.closeTo(0, 0), expect.closeTo(3, 0)]);
+  expect(Math.min(...points.map(({ x }) => x))).toBeLessThan(7);
+
+  const [world, position, velocity] = [createWorld(), { x: [], z: [] }, { x: [], z: [] }];
+  const entity = addEntity(world);
+  [position.x[entity], position.z[entity]] = [3, 8];
+  simulation.attach(world, { position, velocity }).spawn(entity, "Walker", { name: "ann" });
+  let hasArrived = false;
+  simulation.on("arrived", () => (hasArrived = true));
+  simulation.command("goto ann 16 8 3");
+  stepUntil(simulation, () => {
+    for (const axis of "xz") position[axis][entity] += (velocity[axis][entity] ?? 0) / 30;
+    return hasArrived;
+  });
+  expect(simulation.entity(entity)).toMatchObject({ x: expect.closeTo(16, -0.2), y: expect.closeTo(3, 0) });
 });
 
 test("on a flat map, a 2D game's points have no z, and a z is not dropped", () => {

@@ -37,6 +37,11 @@ test("a roof is taken if its height is named, or a portal joins it to the floor"
   expect(floorsOf(spawned(BLOCK, { in: [5, 5, 8, 8] }, { portals }))).toEqual([0, 3]);
 });
 
+test("an area may be smaller than a body", () => {
+  const [{ x, y, z }] = spawned(TWO_FLOORS, { in: [14.6, 5.6, 0.2, 0.2], z: 3, count: 1 });
+  expect([x, y, z].map((part) => Math.floor(part * 2 + 0.01) / 2)).toEqual([14.5, 5.5, 3]);
+});
+
 test("a large area leaves out a roof too", () => {
   const halls = objOf(sheet([0, 0, 0], [130, 130]), box([0, 0, 3], [130, 130, 0.2]));
   const mesh = { cellSize: 1 };

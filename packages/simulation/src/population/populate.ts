@@ -37,6 +37,7 @@ import { stockFixture, Tiles } from "./tiles.js";
 const SPARE_ENTITIES = 4096;
 const POINT_HINT = "x grows to the right and y downwards; the centre of a grid's first tile is (0.5, 0.5)";
 const MESH_POINT_HINT = "a level's (X, Y, Z) is the point [X, Z, Y], times its scale; `populace map` gives its bounds";
+const MESH_AREA_HINT = "an area is [x, y, width, height], where y is a level's Z; `populace map` gives its bounds";
 const AREA_HINT = "an area is [x, y, width, height], and must hold the centre of a bare floor tile";
 
 function entityIdsOf(character: string, legend: Legend, content: Content): string[] {
@@ -95,10 +96,11 @@ export class Populator {
     });
     if (definition.gridsMissing) return;
     for (const { blackboard } of definition.spawn) checkPoints(world, blackboard, this.diagnostics, false);
+    const areaHint = definition.meshes.length > 0 ? MESH_AREA_HINT : AREA_HINT;
     const placeAll = (isExact: boolean): void => {
       for (const { spawn, prototype, entities } of listed) {
         if (!!spawn.position === isExact)
-          this.attempt(spawn.at, () => this.place(spawn, prototype, entities), isExact ? this.pointHint : AREA_HINT);
+          this.attempt(spawn.at, () => this.place(spawn, prototype, entities), isExact ? this.pointHint : areaHint);
       }
     };
     // On a mesh an area goes by what can be walked to, so the links must be there first.

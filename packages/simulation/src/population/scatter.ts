@@ -1,7 +1,7 @@
 import type { SpawnDefinition } from "@populace/content";
 import { type Area, NO_ENTITY, type Place, placeAt, Store } from "@populace/core";
 import { encloses } from "@populace/maps";
-import { Surfaces } from "@populace/navigation";
+import { type Surface, Surfaces } from "@populace/navigation";
 import { mainFloorAmong, onMainFloor } from "./main-floor.js";
 
 /** How far apart, at most, bodies that must share a spot are set down. They then push each other clear. */
@@ -13,11 +13,25 @@ const LEAST_SAMPLED_SQUARE_METRES = 128 * 128;
 const SQUARE_METRES_A_TRY = 4;
 /** The main floor of a large area on a mesh is judged from those of so many spots that lie in it. */
 const MESH_SAMPLES = 2048;
+const TRIES_ALONG = 7;
 
 function intersection(a: Area, b: Area): Area | undefined {
   const [left, top] = [Math.max(a[0], b[0]), Math.max(a[1], b[1])];
   const [right, bottom] = [Math.min(a[0] + a[2], b[0] + b[2]), Math.min(a[1] + a[3], b[1] + b[3])];
   return right > left && bottom > top ? [left, top, right - left, bottom - top] : undefined;
+}
+
+/** A mesh has no tiles, so where an area lies between its spots, points all over the area are tried. */
+function spotsOf(surface: Surface, area: Area, radius: number): Place[] {
+  const spots = surface.spotsIn(area, radius);
+  const box = surface.level === undefined && spots.length === 0 && intersection(surface.bounds, area);
+  if (!box) return spots;
+  for (let index = 0; index < TRIES_ALONG * TRIES_ALONG; index++) {
+    const x = box[0] + (box[2] * ((index % TRIES_ALONG) + 0.5)) / TRIES_ALONG;
+    const y = box[1] + (box[3] * (Math.floor(index / TRIES_ALONG) + 0.5)) / TRIES_ALONG;
+    for (const z of surface.heightsAt({ x, y })) spots.push(placeAt(surface.index, x, y, z));
+  }
+  return spots.filter((spot) => surface.isBare(spot) && surface.collision.fits(spot, radius));
 }
 
 /** Finds random free floor for spawns, giving each a patch of its own for as long as there are any. */
@@ -47,7 +61,7 @@ export class Scatter extends Store {
     const spots = this.sample(area, count, radius, isInside);
     if (spots.length === count) return spots;
     const all = this.surfaces.all.flatMap((surface) =>
-      surface ? onMainFloor(this.world, surface, surface.spotsIn(area, radius).filter(isInside), radius) : [],
+      surface ? onMainFloor(this.world, surface, spotsOf(surface, area, radius).filter(isInside), radius) : [],
     );
     const free = all.filter((spot) => this.isFree(spot));
     while (spots.length < count && free.length > 0) {
