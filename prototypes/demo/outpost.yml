@@ -4,9 +4,11 @@ seed: 1
 prototypes: [./outpost-cast.yml]
 meshes:
   - { id: outpost, file: outpost.obj }
+links:
+  - { id: drop, from: [23.3, 16.1, 3.2], to: [23.3, 18, 0], oneWay: true, needs: jump }
 spawn:
-  - { proto: Defender, name: sarge, at: [23.5, 14, 3.2], blackboard: { SquadLeader: true } }
-  - { proto: Defender, name: baker, at: [20.8, 10, 3.2] }
-  - { proto: Defender, name: cole, at: [20.8, 18, 3.2] }
-  - { proto: ShotgunDefender, name: diaz, at: [19, 14, 0] }
+  - { proto: Defender, name: sarge, at: [24.2, 14, 3.2], blackboard: { SquadLeader: true, Post: [24.2, 14, 3.2] } }
+  - { proto: Defender, name: baker, at: [21.1, 10, 3.2], blackboard: { Post: [21.1, 10, 3.2] } }
+  - { proto: Defender, name: cole, at: [21.1, 18, 3.2], blackboard: { Post: [21.1, 18, 3.2] } }
+  - { proto: Defender, name: diaz, at: [21.1, 11, 0], blackboard: { Post: [21.1, 11, 0] } }
   - { proto: Raider, count: 6, in: [39, 4, 4, 20], facing: 180 }

@@ -98,8 +98,8 @@ export async function lagged(world, { yaml, seed = 1, latencyMs = 150, jitterMs 
     /** Where the server has an entity. */
     truth(name = "pat") {
       const { world } = rig.simulation;
-      const { x, y } = world.use(Transforms);
-      return { x: x[world.find(name)], y: y[world.find(name)] };
+      const { x, y, z } = world.use(Transforms);
+      return { x: x[world.find(name)], y: y[world.find(name)], z: z[world.find(name)] };
     },
   });
 }

@@ -1,7 +1,11 @@
 import {
   type DebugView,
   type Entity,
+  gap,
+  type Place,
   type Point3,
+  placeAt,
+  placeBetween,
   type Shape,
   SpatialIndex,
   type Tone,
@@ -9,7 +13,7 @@ import {
   through,
   type World,
 } from "@populace/core";
-import { drawCosts, POINT_FIELDS, POINT_PORTAL, POINT_Z } from "@populace/navigation";
+import { drawCosts, POINT_FIELDS, POINT_PORTAL, POINT_SURFACE, POINT_Z, Surfaces } from "@populace/navigation";
 import { DIRECTIONS, turnedX, turnedY } from "./kernel/context-map.js";
 import { Field, RECORD_WORDS } from "./kernel/records.js";
 import { Gait, Motion } from "./motion.js";
@@ -18,6 +22,26 @@ import { Stage, Steering } from "./steering.js";
 
 /** Each costs a search in every frame. */
 const MAX_COSTED = 8;
+
+/** A route over a mesh is drawn in pieces of about this length, so that it follows stairs and hills. */
+const DRAPE_METRES = 1;
+
+/** The same corners, and points between them where the floor is not level. */
+function draped(surfaces: Surfaces, corners: readonly Place[]): Point3[] {
+  return corners.flatMap((to, index) => {
+    const from = corners[index - 1];
+    const surface = from && surfaces.of(from);
+    if (!surface || surface.level !== undefined) return to;
+    const pieces = Math.ceil(gap(from, to) / DRAPE_METRES);
+    const between = [from];
+    for (let piece = 1; piece < pieces; piece++) {
+      const { x, y } = placeBetween(from, to, piece / pieces);
+      between.push(surface.beside(between[piece - 1], x, y));
+    }
+    between.push(to);
+    return between.filter(({ z }, at) => at > 0 && (z !== between[at - 1].z || z !== between[at + 1]?.z));
+  });
+}
 
 function walkers(world: World, entities: readonly Entity[]): Entity[] {
   const { stage } = world.use(Steering);
@@ -31,20 +55,20 @@ const routes: DebugView = {
   summary: "What is left of each path being walked",
   *draw(world, _area, entities) {
     const { path, waypoint, wayX, wayY } = world.use(Steering);
-    const transforms = world.use(Transforms);
+    const [transforms, surfaces] = [world.use(Transforms), world.use(Surfaces)];
     for (const entity of walkers(world, entities)) {
-      const line = (tone: Tone, places: Point3[]): Shape => ({
+      const line = (tone: Tone, places: Place[]): Shape => ({
         kind: "line",
         tone,
-        ...through(...places),
+        ...through(...(tone === "route" ? draped(surfaces, places) : places)),
         entity: world.serial[entity],
       });
       const points = path[entity]?.points ?? [];
       const here = transforms.placeOf(entity);
       const wayZ = points[waypoint[entity] * POINT_FIELDS + POINT_Z] ?? here.z;
-      let leg: Point3[] = [here, { x: wayX[entity], y: wayY[entity], z: wayZ }];
+      let leg = [here, placeAt(here.surface, wayX[entity], wayY[entity], wayZ)];
       for (let at = (waypoint[entity] + 1) * POINT_FIELDS; at < points.length; at += POINT_FIELDS) {
-        const next = { x: points[at], y: points[at + 1], z: points[at + POINT_Z] };
+        const next = placeAt(points[at + POINT_SURFACE], points[at], points[at + 1], points[at + POINT_Z]);
         if (points[at + POINT_PORTAL]) {
           yield line("route", leg);
           yield line("link", [...leg.slice(-1), next]);

@@ -1,3 +1,4 @@
+import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { pausedStation, populace, STATION } from "../populace.fixture.js";
 
@@ -38,6 +39,42 @@ test("the map shows walls, doors, portals and a turned grid where they are", asy
     "#.....#....#      #.",
     "############",
   ]);
+});
+
+test("the map shows one storey, and that of whoever is followed", async () => {
+  const { lines } = await pausedStation(`
+grids:
+  - { id: hall, tiles: "#.....#" }
+  - { id: loft, origin: [0, 0, 3], tiles: "...#" }
+portals:
+  - { id: stairs, from: [5.5, 0.5], to: [0.5, 0.5, 3] }
+spawn:
+  - { proto: Walker, name: ann, at: [2.5, 0.5, 3] }
+`);
+  const { stdout } = await lines("zoom 1", "map", "storey up", "map", "storey 0.4", "follow ann", "map");
+  expect(stdout.split("\n")).toEqual([
+    "#....▲#",
+    expect.stringContaining("storey 0"),
+    "showing the storey at z = 3, of 0, 3",
+    "▼.@#",
+    expect.stringContaining("storey 3"),
+    "showing the storey at z = 0, of 0, 3",
+    "following ann",
+    "▼.@#",
+    expect.stringContaining("storey 3"),
+    "",
+  ]);
+  expect(await lines("storey attic")).toMatchObject({ status: 1, stderr: "error: usage: storey [up|down|Z]\n" });
+});
+
+test("the map shows a mesh's floor near one height, with its stairs", async () => {
+  const file = fileURLToPath(new URL("../../../../prototypes/demo/outpost.obj", import.meta.url));
+  const { lines } = await pausedStation(JSON.stringify({ meshes: [{ id: "outpost", file }] }));
+  const frame = async (storey) => (await lines(`storey ${storey}`, "zoom 2", "map")).stdout;
+  const [below, above] = [await frame(0), await frame(3)];
+  // The yard is 44 m wide, and the upper floor's rooms are under 10.
+  expect([/\.{80}/.test(below), /\^{4}/.test(below), /v{4}/.test(below)]).toEqual([true, true, false]);
+  expect([/\.{20}/.test(above), /\.{16}/.test(above), /v{4}/.test(above)]).toEqual([false, true, true]);
 });
 
 test.each([

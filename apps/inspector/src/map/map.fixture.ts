@@ -33,7 +33,8 @@ export function mapOf(page) {
     /** Reads where the camera is. The other methods go by the last reading. */
     async locate() {
       await page.mouse.move(0, 0);
-      const [x, y, scale] = await readout();
+      const numbers = await readout();
+      const [x, y, scale] = [numbers[0], numbers[1], numbers.at(-1)];
       camera = { x, y, scale, box: await surface.boundingBox() };
       return camera;
     },

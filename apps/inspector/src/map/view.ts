@@ -1,5 +1,4 @@
 import type { Area, Overlay, Point, Point3 } from "@populace/client";
-import type { Context2D } from "./drawing/canvas.js";
 import type { Sprite } from "./sprites.js";
 
 /** What a camera must do for the controls, and for the names, marks and effects that are drawn over its picture. */
@@ -46,7 +45,7 @@ export interface View {
   /** Redraws what has changed, and returns whether the top canvas must follow. `overlays` is replaced when they change. */
   update(overlays: readonly Overlay[], haveSpritesChanged: boolean, now: number): boolean;
   /** Returns the living bodies in the picture. */
-  drawSprites(ctx: Context2D): Sprite[];
+  drawSprites(ctx: CanvasRenderingContext2D): Sprite[];
   close(): void;
 }
 

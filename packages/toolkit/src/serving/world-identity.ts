@@ -17,8 +17,11 @@ export type Match = (typeof Match)[keyof typeof Match];
 export function identify(simulation: Simulation, folder: string): WorldIdentity {
   const { file, world, definition } = simulation.origin;
   const hash = createHash("sha256");
-  if (file === undefined)
-    return { file: null, digest: hash.update(JSON.stringify(simulation.map().grids)).digest("hex") };
+  if (file === undefined) {
+    const { grids, meshes = [] } = simulation.map();
+    hash.update(JSON.stringify([...grids, ...meshes.map(({ id, digest }) => ({ id, digest }))]));
+    return { file: null, digest: hash.digest("hex") };
+  }
   for (const path of new Set([file, ...world])) if (isFile(path)) hash.update(readFileSync(path));
   return {
     file: relative(folder, file).replaceAll(sep, "/"),
@@ -31,8 +34,11 @@ export function identify(simulation: Simulation, folder: string): WorldIdentity 
 export function isAlike(opened: Simulation, saved: Simulation): boolean {
   const names = opened.summary().flatMap(({ name }) => name ?? []);
   if (names.filter((name) => saved.world.find(name)).length < names.length / 2) return false;
-  const [ours, theirs] = [opened.map().grids, saved.map().grids];
+  const maps = [opened.map(), saved.map()];
+  const [ours, theirs] = maps.map(({ grids }) => grids);
+  const [ourMeshes, theirMeshes] = maps.map(({ meshes = [] }) => meshes.map(({ digest }) => digest).join());
   return (
+    ourMeshes === theirMeshes &&
     ours.length === theirs.length &&
     ours.every(({ id, width, height, rows }, index) => {
       const other = theirs[index];

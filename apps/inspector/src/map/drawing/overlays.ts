@@ -40,11 +40,17 @@ function drawDots(ctx: Context2D, camera: Camera, shape: Shape, style: ToneStyle
   }
 }
 
-function drawPath(ctx: Context2D, camera: Camera, { kind, tone, points }: Shape, style: ToneStyle): void {
+function drawPath(ctx: Context2D, camera: Camera, shape: Shape, style: ToneStyle): void {
+  const { kind, tone, points } = shape;
+  const isHere = (point: number): boolean => camera.isOnStorey(heightIn(shape, point));
   const isNear = camera.scale >= 8;
   const weight = Math.min(1, camera.scale / FULL_WEIGHT_SCALE);
   ctx.beginPath();
-  for (let at = 0; at < points.length; at += 2) ctx.lineTo(camera.screenX(points[at]), camera.screenY(points[at + 1]));
+  for (let at = 0; at < points.length; at += 2) {
+    // A line is left out where it runs on another storey.
+    const isDrawn = kind === "polygon" || isHere(at / 2) || (at > 0 && isHere(at / 2 - 1));
+    ctx[isDrawn ? "lineTo" : "moveTo"](camera.screenX(points[at]), camera.screenY(points[at + 1]));
+  }
   if (kind === "polygon") ctx.closePath();
   const opacity = kind === "polygon" && FILL_OPACITY[tone];
   if (opacity) {
@@ -57,7 +63,7 @@ function drawPath(ctx: Context2D, camera: Camera, { kind, tone, points }: Shape,
   ctx.stroke();
   ctx.setLineDash([]);
   ctx.globalAlpha = 1;
-  if (kind !== "line" || !isNear || !DIRECTED_TONES.has(tone) || points.length < 4) return;
+  if (kind !== "line" || !isNear || !DIRECTED_TONES.has(tone) || points.length < 4 || !isHere(points.length / 2 - 1)) return;
   const [fromX, fromY, x, y] = points.slice(-4);
   if (fromX === x && fromY === y) return;
   const size = (1.5 + style.width) * Math.max(0.4, weight);
