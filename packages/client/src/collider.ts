@@ -1,14 +1,15 @@
-import type { GridState, MeshState, Mirror, Solid } from "@populace/protocol";
+import type { BodyMotion, GridState, MeshState, Mirror, PatchState, Solid } from "@populace/protocol";
 import {
   FLOOR_REACH_METRES,
   gridToWorld,
+  groundKindOf,
   groundOf,
   type Point,
   type Point3,
   tileAt,
   worldToGrid,
 } from "./map-geometry.js";
-import { type FloorPolygon, nearestOn, polygonsNear, polygonsOf } from "./mesh-geometry.js";
+import { type FloorPolygon, nearestOn, polygonOf, polygonsNear, polygonsOf } from "./mesh-geometry.js";
 
 export interface Disc extends Point {
   /** The height of its floor, where there are several. */
@@ -19,6 +20,8 @@ export interface Disc extends Point {
 /** Slides a disc along the edges of one grid or mesh, and along its solid entities, by the rule that the server uses. */
 export interface Collider {
   slide(from: Point3, dx: number, dy: number): Point3;
+  /** The kind of ground at a point, or 0. */
+  kindAt(point: Point3): number;
 }
 
 type Box = Pick<Solid, "area" | "turn">;
@@ -36,6 +39,10 @@ const STEP_RADII = 0.7;
 /** On a mesh, floor that is further above or below than this is not reached in one part of a step. */
 const LEVEL_METRES = 1;
 
+/** In place of a mask of the kinds of ground that stop a body. */
+export const FLIES = 1;
+
+const isBarred = (barred: number, kind: number): boolean => kind > 0 && (barred & (1 << kind)) !== 0;
 const clamp = (value: number, least: number, most: number): number => Math.min(most, Math.max(least, value));
 
 /** The way from the nearest point of a box to a point. */
@@ -81,12 +88,18 @@ function inParts<P extends Point>(
   return at;
 }
 
-function gridCollider(grid: GridState, obstacles: readonly Obstacle[], radius: number): Collider {
-  function solidsAt(x: number, y: number): Box[] {
+function gridCollider(grid: GridState, obstacles: readonly Obstacle[], radius: number, barred: number): Collider {
+  const kindUnder = ({ x, y }: Point): number => groundKindOf(grid, Math.floor(x), Math.floor(y));
+  function stops(column: number, row: number, kinds: number): boolean {
+    const tile = groundOf(grid, column, row);
+    if (tile === "~" && barred === FLIES) return grid.rows[row]?.[column] === undefined;
+    return tile !== "." || isBarred(kinds, groundKindOf(grid, column, row));
+  }
+  function solidsAt(x: number, y: number, kinds: number): Box[] {
     const solids: Box[] = [...obstacles];
     for (let row = Math.floor(y - radius); row < y + radius; row++) {
       for (let column = Math.floor(x - radius); column < x + radius; column++)
-        if (groundOf(grid, column, row) !== ".") solids.push({ area: [column, row, 1, 1] });
+        if (stops(column, row, kinds)) solids.push({ area: [column, row, 1, 1] });
     }
     return solids;
   }
@@ -95,9 +108,14 @@ function gridCollider(grid: GridState, obstacles: readonly Obstacle[], radius: n
       if (dx === 0 && dy === 0) return from;
       const start = worldToGrid(grid, from);
       const end = worldToGrid(grid, { x: from.x + dx, y: from.y + dy });
-      const at = inParts(start, end.x - start.x, end.y - start.y, radius, (x, y) => settle(x, y, radius, solidsAt));
+      const at = inParts(start, end.x - start.x, end.y - start.y, radius, (x, y, last) => {
+        // One that stands on such ground already may walk out of it.
+        const kinds = isBarred(barred, kindUnder(last)) ? 0 : barred;
+        return settle(x, y, radius, (atX, atY) => solidsAt(atX, atY, kinds));
+      });
       return { ...gridToWorld(grid, at), z: from.z };
     },
+    kindAt: (point) => kindUnder(worldToGrid(grid, point)),
   };
 }
 
@@ -114,13 +132,22 @@ function nearestFloor(polygons: readonly FloorPolygon[], point: Point3, climb: n
 }
 
 /** The polygons keep clear of walls already, so it is the disc's centre that stays on them. */
-function meshCollider(polygons: readonly FloorPolygon[], obstacles: readonly Obstacle[], radius: number): Collider {
+function meshCollider(polygons: readonly FloorPolygon[], obstacles: readonly Obstacle[], radius: number, patches: readonly PatchState[], barred: number): Collider {
+  function kindAt(point: Point3): number {
+    const holds = (patch: PatchState): boolean => {
+      const { x, y, z } = nearestOn(polygonOf(patch), point);
+      return x === point.x && y === point.y && Math.abs(z - point.z) <= LEVEL_METRES;
+    };
+    return patches.find(holds)?.kind ?? 0;
+  }
   const land = (point: Point3, climb: number): Point3 | undefined =>
     nearestFloor(polygonsNear(polygons, point, radius), point, climb);
-  function arrive(x: number, y: number, { z }: Point3): Point3 | undefined {
+  function arrive(x: number, y: number, last: Point3): Point3 | undefined {
+    const { z } = last;
     const solids = obstacles.filter((each) => Math.abs(each.z - z) <= LEVEL_METRES);
     const clear = settle(x, y, radius, () => solids);
-    return clear && land({ ...clear, z }, LEVEL_METRES);
+    const next = clear && land({ ...clear, z }, LEVEL_METRES);
+    return next && isBarred(barred, kindAt(next)) && !isBarred(barred, kindAt(last)) ? undefined : next;
   }
   return {
     slide(from, dx, dy) {
@@ -130,6 +157,7 @@ function meshCollider(polygons: readonly FloorPolygon[], obstacles: readonly Obs
       // The true floor may bulge above or below a polygon, and a short step keeps that distance.
       return { ...end, z: from.z + end.z - start.z };
     },
+    kindAt,
   };
 }
 
@@ -139,18 +167,19 @@ export function colliderAround(
   surface: GridState | MeshState,
   disc: Disc,
   reach: number,
-  isClimbing = false,
+  { climbing, barred = 0 }: Partial<BodyMotion> = {},
 ): Collider {
   const obstacles: Obstacle[] = [];
   for (const { solid, x, y, z } of mirror.entities.values()) {
-    if (solid?.grid !== surface.id || (isClimbing && solid.climbable)) continue;
+    if (solid?.grid !== surface.id || (climbing && solid.climbable)) continue;
     const { area } = solid;
     if (Math.hypot(x - disc.x, y - disc.y) <= reach + disc.radius + Math.max(1, area[2], area[3]))
       obstacles.push({ ...solid, z });
   }
-  return "rows" in surface
-    ? gridCollider(surface, obstacles, disc.radius)
-    : meshCollider(polygonsNear(polygonsOf(surface), disc, reach + disc.radius), obstacles, disc.radius);
+  if ("rows" in surface) return gridCollider(surface, obstacles, disc.radius, barred);
+  const near = (polygons: readonly FloorPolygon[]): FloorPolygon[] => polygonsNear(polygons, disc, reach + disc.radius);
+  const patches = (mirror.map.patches ?? []).filter((patch) => patch.mesh === surface.id && near([polygonOf(patch)]).length > 0);
+  return meshCollider(near(polygonsOf(surface)), obstacles, disc.radius, patches, barred);
 }
 
 /**

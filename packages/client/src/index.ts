@@ -6,6 +6,7 @@ export type * from "@populace/protocol";
 export * from "./client.js";
 export { type Disc, slide } from "./collider.js";
 export * from "./completion.js";
+export * from "./ground-looks.js";
 export * from "./map-geometry.js";
 export * from "./mesh-geometry.js";
 export * from "./over-room.js";

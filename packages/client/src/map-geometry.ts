@@ -25,6 +25,9 @@ export const FLOOR_REACH_METRES = 2;
 
 export const angleOf = (grid: GridState): number => (grid.rotation * Math.PI) / 180;
 export const groundOf = (grid: GridState, column: number, row: number): string => grid.rows[row]?.[column] ?? "~";
+/** The kind of ground on a tile: 0 for plain, 1 for the first of the map's `grounds`, and so on. */
+export const groundKindOf = (grid: GridState, column: number, row: number): number =>
+  Number.parseInt(grid.ground?.[row]?.[column] ?? "0", 36);
 export const centreOf = ({ grid, column, row }: Tile): Point => gridToWorld(grid, { x: column + 0.5, y: row + 0.5 });
 
 export function gridToWorld(grid: GridState, { x, y }: Point): Point {

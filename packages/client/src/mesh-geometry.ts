@@ -1,5 +1,5 @@
 // The floor of a navigation mesh, as the map gives it.
-import type { MeshState } from "@populace/protocol";
+import type { MeshState, PatchState } from "@populace/protocol";
 import type { Point, Point3 } from "./map-geometry.js";
 
 export interface FloorPolygon {
@@ -12,17 +12,25 @@ export interface FloorPolygon {
 }
 
 const polygonsByMesh = new WeakMap<MeshState, FloorPolygon[]>();
+const polygonsByPatch = new WeakMap<PatchState, FloorPolygon>();
+
+function polygonThrough(millimetres: readonly number[], indices: readonly number[]): FloorPolygon {
+  const [xs, ys, zs] = [0, 1, 2].map((axis) => indices.map((index) => millimetres[3 * index + axis] / 1000));
+  const corners = xs.map((x, at) => ({ x, y: ys[at], z: zs[at] }));
+  return { corners, left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
+}
+
+/** A patch of ground, in metres. */
+export function polygonOf(patch: PatchState): FloorPolygon {
+  const { corners } = patch;
+  const polygon = polygonsByPatch.get(patch) ?? polygonThrough(corners, [...Array(corners.length / 3).keys()]);
+  polygonsByPatch.set(patch, polygon);
+  return polygon;
+}
 
 /** A mesh's polygons, in metres. */
 export function polygonsOf(mesh: MeshState): readonly FloorPolygon[] {
-  const { vertices } = mesh;
-  const polygons =
-    polygonsByMesh.get(mesh) ??
-    mesh.polygons.map((indices) => {
-      const [xs, ys, zs] = [0, 1, 2].map((axis) => indices.map((index) => vertices[3 * index + axis] / 1000));
-      const corners = xs.map((x, at) => ({ x, y: ys[at], z: zs[at] }));
-      return { corners, left: Math.min(...xs), top: Math.min(...ys), right: Math.max(...xs), bottom: Math.max(...ys) };
-    });
+  const polygons = polygonsByMesh.get(mesh) ?? mesh.polygons.map((indices) => polygonThrough(mesh.vertices, indices));
   polygonsByMesh.set(mesh, polygons);
   return polygons;
 }

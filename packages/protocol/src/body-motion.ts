@@ -15,6 +15,8 @@ export const bodyMotion = z.object({
   vx: number,
   vy: number,
   climbing: flag,
+  /** The kinds of ground that stop it, with bit 1 for the first of the map's. Bit 0 alone means that it flies. */
+  barred: int.optional(),
   /** The server is moving it, as after a `goto`. */
   steered: flag,
 });

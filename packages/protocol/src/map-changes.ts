@@ -8,24 +8,43 @@ export function placementOf({ id, origin, z, rotation, width, height }: GridStat
 const layoutOf = ({ grids }: MapState): string => grids.map(placementOf).join();
 const digestsOf = ({ meshes = [] }: MapState): string => JSON.stringify(meshes.map(({ id, digest }) => [id, digest]));
 
+const differ = (a: readonly unknown[] = [], b: readonly unknown[] = []): boolean =>
+  a !== b && JSON.stringify(a) !== JSON.stringify(b);
+
 export function diffMaps(before: MapState, after: MapState): MapChanges {
   const lists = {
     ...(digestsOf(before) !== digestsOf(after) && { meshes: after.meshes ?? [] }),
-    ...(JSON.stringify(before.portals) !== JSON.stringify(after.portals) && { portals: after.portals }),
+    ...(differ(before.grounds, after.grounds) && { grounds: after.grounds ?? [] }),
+    ...(differ(before.patches, after.patches) && { patches: after.patches ?? [] }),
+    ...(differ(before.portals, after.portals) && { portals: after.portals }),
   };
   if (layoutOf(before) !== layoutOf(after)) return { grids: after.grids, ...lists };
-  const rows = after.grids.flatMap(({ id, rows }, index) =>
-    rows.flatMap((tiles, y) => (tiles === before.grids[index].rows[y] ? [] : [{ grid: id, y, tiles }])),
+  const rows = after.grids.flatMap(({ id, rows, ground: kinds }, index) =>
+    rows.flatMap((tiles, y) => {
+      const [old, ground] = [before.grids[index], kinds?.[y] ?? ""];
+      const isSame = tiles === old.rows[y] && ground === (old.ground?.[y] ?? "");
+      return isSame ? [] : [{ grid: id, y, tiles, ...(ground !== "" && { ground }) }];
+    }),
   );
   return rows.length > 0 ? { rows, ...lists } : lists;
 }
 
+function patchGrid({ ground: oldGround, ...grid }: GridState, changes: MapChanges["rows"] = []): GridState {
+  const rows = [...grid.rows];
+  const ground = rows.map((_, y) => oldGround?.[y] ?? "");
+  for (const row of changes) if (row.grid === grid.id) [rows[row.y], ground[row.y]] = [row.tiles, row.ground ?? ""];
+  return { ...grid, rows, ...(ground.some(Boolean) && { ground }) };
+}
+
 /** Returns the same object when nothing changed. */
-export function patchMap(map: MapState, { grids, rows, meshes = map.meshes, portals }: MapChanges): MapState {
-  if (!grids && !rows && !portals && meshes === map.meshes) return map;
-  const patched = (grids ?? map.grids).map((grid) => ({ ...grid, rows: [...grid.rows] }));
-  for (const grid of patched) {
-    for (const row of rows ?? []) if (row.grid === grid.id) grid.rows[row.y] = row.tiles;
-  }
-  return { grids: patched, ...(meshes?.length ? { meshes } : {}), portals: portals ?? map.portals };
+export function patchMap(map: MapState, changes: MapChanges): MapState {
+  if (!(changes.grids ?? changes.rows ?? changes.portals ?? changes.meshes ?? changes.grounds ?? changes.patches)) return map;
+  const { grids, rows, portals, meshes, grounds, patches } = { ...map, ...changes };
+  return {
+    grids: grids.map((grid) => patchGrid(grid, rows)),
+    ...(meshes?.length ? { meshes } : {}),
+    ...(grounds?.length ? { grounds } : {}),
+    ...(patches?.length ? { patches } : {}),
+    portals,
+  };
 }

@@ -17,6 +17,11 @@ export const gridState = z.object({
   height: int,
   /** `#` wall, `.` floor, `~` void. Doors, windows and tables are anchored entities. */
   rows: z.array(text),
+  /**
+   * For each row, a digit in base 36 for each tile: 0 for plain, 1 for the first of the map's `grounds`, and so on. Zeros at the
+   * end of a row are left out, and so is the whole if it has nothing else.
+   */
+  ground: z.array(text).optional(),
 });
 export type GridState = TypeOf<typeof gridState>;
 
@@ -36,6 +41,28 @@ export const meshState = z.object({
 });
 export type MeshState = TypeOf<typeof meshState>;
 
+/** A kind of ground, such as mud. */
+export const groundState = z.object({
+  id: text,
+  /** Multiplies the speed of whoever has its centre there. */
+  speed: number,
+  /** Each second. */
+  damage: number,
+  /** What a body must be able to do to get onto it. */
+  needs: text.optional(),
+});
+export type GroundState = TypeOf<typeof groundState>;
+
+/** A convex patch of a mesh's floor that is of some kind of ground. */
+export const patchState = z.object({
+  mesh: text,
+  /** 1 for the first of the map's `grounds`. */
+  kind: int,
+  /** x, y and z of each corner, in whole millimetres. */
+  corners: z.array(int),
+});
+export type PatchState = TypeOf<typeof patchState>;
+
 /** A portal or a link. */
 export const portalState = z.object({
   id: text,
@@ -54,8 +81,10 @@ export type PortalState = TypeOf<typeof portalState>;
 
 export const mapState = z.object({
   grids: z.array(gridState),
-  /** It may be left out when there are none. */
+  /** Each of these three may be left out when it is empty. */
   meshes: z.array(meshState).optional(),
+  grounds: z.array(groundState).optional(),
+  patches: z.array(patchState).optional(),
   portals: z.array(portalState),
 });
 export type MapState = TypeOf<typeof mapState>;
@@ -65,8 +94,11 @@ export const mapChanges = z.object({
   grids: z.array(gridState).optional(),
   /** All the meshes, when one was added or removed. */
   meshes: z.array(meshState).optional(),
+  /** All the kinds of ground, and all the patches, when any has changed. */
+  grounds: z.array(groundState).optional(),
+  patches: z.array(patchState).optional(),
   /** All the portals, when any has changed. */
   portals: z.array(portalState).optional(),
-  rows: z.array(z.object({ grid: text, y: int, tiles: text })).optional(),
+  rows: z.array(z.object({ grid: text, y: int, tiles: text, ground: text.optional() })).optional(),
 });
 export type MapChanges = TypeOf<typeof mapChanges>;

@@ -17,6 +17,13 @@ export interface MeshSummary {
   polygons: number[][];
 }
 
+export interface PatchSummary {
+  mesh: string;
+  kind: number;
+  /** x, y and z of each, in whole millimetres. */
+  corners: number[];
+}
+
 export interface GeometryPage {
   digest: string;
   pages: number;
@@ -62,6 +69,14 @@ export function summarizeMesh({ id, data }: MeshSurface): MeshSummary {
   const summary = summaries.get(data) ?? summaryOf(data);
   summaries.set(data, summary);
   return { id, ...summary };
+}
+
+export function patchesOf(mesh: MeshSurface): PatchSummary[] {
+  return [...mesh.polygons()].filter(({ ground }) => ground !== 0).map(({ ground, corners }) => ({
+    mesh: mesh.id,
+    kind: ground,
+    corners: corners.flatMap(({ x, y, z }) => [x, y, z].map(toMillimetres)),
+  }));
 }
 
 /** The walkable floor as triangles of nine numbers: each polygon's detail, or else a fan. */

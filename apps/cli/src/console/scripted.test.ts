@@ -67,6 +67,16 @@ spawn:
   expect(await lines("storey attic")).toMatchObject({ status: 1, stderr: "error: usage: storey [up|down|Z]\n" });
 });
 
+test("the map shows kinds of ground, and both ends of a one-way link", async () => {
+  const { lines } = await pausedStation(`
+grids:
+  - { legend: { m: Mud, o: Water, x: Lava }, tiles: "#mox..~..#" }
+links:
+  - { id: leap, from: [5.5, 0.5], to: [7.5, 0.5], oneWay: true }
+`);
+  expect((await lines("zoom 1", "map")).stdout.split("\n")[0]).toBe("#,≈≡.◊ ○.#");
+});
+
 test("the map shows a mesh's floor near one height, with its stairs", async () => {
   const file = fileURLToPath(new URL("../../../../prototypes/demo/outpost.obj", import.meta.url));
   const { lines } = await pausedStation(JSON.stringify({ meshes: [{ id: "outpost", file }] }));

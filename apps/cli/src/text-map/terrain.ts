@@ -1,5 +1,6 @@
-import { centreOf, endsOf, groundOf, type MapState, type Point3, type Tile, tileAt } from "@populace/client";
+import { centreOf, endsOf, groundKindOf, groundOf, type MapState, type Point3, type Tile, tileAt } from "@populace/client";
 import { Background, type Canvas, Colour } from "./canvas.js";
+import { floorMark } from "./grounds.js";
 import { drawMeshFloors } from "./mesh-floors.js";
 import type { Projection } from "./projection.js";
 
@@ -9,6 +10,7 @@ const HALF_BLOCKS = " ▀▄█";
 const TILE_REACH = Math.SQRT1_2;
 
 const groundAt = (tile: Tile | undefined): string => (tile ? groundOf(tile.grid, tile.column, tile.row) : "~");
+const kindAt = (tile: Tile | undefined): number => (tile ? groundKindOf(tile.grid, tile.column, tile.row) : 0);
 
 /**
  * Draws one storey's grids, meshes and portals. Each cell samples the map, so a rotated grid needs no special case. `blank` leaves out
@@ -16,20 +18,22 @@ const groundAt = (tile: Tile | undefined): string => (tile ? groundOf(tile.grid,
  */
 export function drawTerrain(whole: MapState, canvas: Canvas, projection: Projection, blank: boolean): void {
   const map = { ...whole, grids: whole.grids.filter(({ z = 0 }) => projection.isOnStorey(z)) };
-  drawMeshFloors(map.meshes ?? [], canvas, projection);
+  drawMeshFloors(map, canvas, projection);
   function drawTile(column: number, row: number): void {
     const tile = tileAt(map, projection.pointAt(column + 0.5, row + 0.5));
     if (groundAt(tile) === "#") canvas.put(column, row, blank ? " " : "#", Colour.wall, Background.wall);
     if (!tile || groundAt(tile) !== "." || blank) return;
     const { x, y } = centreOf(tile);
     const isCentre = projection.column(x) === column && projection.row(y) === row;
-    if (isCentre || projection.scale.columns === 1) canvas.put(column, row, ".", Colour.faint);
+    const kind = kindAt(tile);
+    if (isCentre || kind > 0 || projection.scale.columns === 1) canvas.put(column, row, ...floorMark(map, kind));
   }
   function drawZoomedOut(column: number, row: number): void {
-    const sample = (part: number): string => groundAt(tileAt(map, projection.pointAt(column + 0.5, row + part)));
-    const [upper, lower] = [sample(0.25), sample(0.75)];
+    const tiles = [0.25, 0.75].map((part) => tileAt(map, projection.pointAt(column + 0.5, row + part)));
+    const [upper, lower] = tiles.map(groundAt);
     const walls = (upper === "#" ? 1 : 0) + (lower === "#" ? 2 : 0);
-    if (upper !== "~" || lower !== "~") canvas.put(column, row, walls > 0 ? HALF_BLOCKS[walls] : ".", Colour.faint);
+    if (walls > 0) canvas.put(column, row, HALF_BLOCKS[walls], Colour.faint);
+    else if (upper !== "~" || lower !== "~") canvas.put(column, row, ...floorMark(map, kindAt(tiles[0]) || kindAt(tiles[1])));
   }
   const drawCell = projection.scale.rows < 1 ? drawZoomedOut : drawTile;
   for (let row = 0; row < canvas.height; row++) {

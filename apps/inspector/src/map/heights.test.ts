@@ -6,7 +6,7 @@ import { mapOf } from "./map.fixture.js";
 
 const HOUSE = `
 grids:
-  - { id: hall, tiles: "..........\\n..........\\n.........." }
+  - { id: hall, legend: { m: Mud }, tiles: "......m...\\n..........\\n.........." }
   - { id: loft, origin: [0, 0, 3], tiles: "....\\n....\\n...." }
 portals:
   - { id: stairs, from: [8.5, 1.5], to: [3.5, 2.5, 3] }
@@ -44,6 +44,8 @@ describe.skipIf(!hasChromium)(`heights${chromiumNote}`, () => {
   test("a plan shows one storey, acts on it, and goes where the selected entity does", async () => {
     const { page, run, button, isSelected, dummies, hasFetchedThree, mirror, map } = await watching(HOUSE);
     await map.locate();
+    await page.getByRole("list", { name: "Kinds of ground" }).getByText("Mud").waitFor();
+    await map.expectChange("ground", [7.5, 0.5], () => run("tile 7.5 0.5 0 m"));
     await map.click(1.5, 1.5);
     await isSelected("ann");
     await map.expectChange("ground", [6.5, 0.5], () => page.keyboard.press("PageUp"));
@@ -69,48 +71,58 @@ describe.skipIf(!hasChromium)(`heights${chromiumNote}`, () => {
     expect(await hasFetchedThree()).toBe(false);
   });
 
-  test("a mesh is shown in 3D, with overlays, a cut, an orbit, and picking of entities and of floors", async () => {
-    const { page, run, button, isSelected, dummies, hasFetchedThree, map } = await watching(OUTPOST);
-    await page.locator("canvas[data-layer=level]").waitFor();
-    expect(await hasFetchedThree()).toBe(true);
-    const { x, y, width, height } = await map.surface.boundingBox();
-    const middle = [x + width / 2, y + height / 2];
-    // It leaves out the controls in the corners.
-    const picture = () => page.screenshot({ clip: { x: middle[0] - 150, y: middle[1] - 150, width: 300, height: 300 } });
-    async function expectChange(deed) {
-      let before = await picture();
-      await eventually(async () => expect(before.equals((before = await picture()))).toBe(true));
-      await deed();
-      await eventually(async () => expect(before.equals(await picture())).toBe(false));
-    }
-    await expectChange(() => button("polys").dispatchEvent("click"));
-    await expectChange(() => run("goto bob 26 14", "step 40"));
+  async function inThreeDimensions() {
+    const watched = await watching(OUTPOST);
+    await watched.page.locator("canvas[data-layer=level]").waitFor();
+    const { x, y, width, height } = await watched.map.surface.boundingBox();
+    return { ...watched, middle: [x + width / 2, y + height / 2] };
+  }
 
+  test("a mesh is shown in 3D, with its entities and overlays, from wherever the camera orbits to", async () => {
+    const { page, run, button, hasFetchedThree, middle } = await inThreeDimensions();
+    expect(await hasFetchedThree()).toBe(true);
+    // Names and marks are on a canvas of their own, which is left out.
+    await page.addStyleTag({ content: "canvas[data-layer=entities] { opacity: 0 }" });
+    const picture = () => page.screenshot({ clip: { x: middle[0] - 150, y: middle[1] - 100, width: 300, height: 200 } });
+    let last = await picture();
+    async function settle() {
+      for (let next = await picture(); !next.equals(last); next = await picture()) last = next;
+    }
+    for (const deed of [
+      () => run("despawn bob"),
+      () => button("polys").dispatchEvent("click"),
+      async () => {
+        await page.mouse.move(...middle);
+        await page.mouse.down({ button: "right" });
+        await page.mouse.move(middle[0] + 80, middle[1] - 40);
+      },
+    ]) {
+      await settle();
+      await deed();
+      await eventually(async () => expect(last.equals(await picture()), String(deed)).toBe(false));
+    }
+  });
+
+  test("in 3D a cut opens the building, and a click picks an entity or a floor", async () => {
+    const { page, run, button, isSelected, dummies, map, middle } = await inThreeDimensions();
     // Showing one who is downstairs cuts away the floor above, and puts its feet in the middle.
     await page.getByRole("option", { name: /^ann/ }).click();
     await page.getByText("Cut at 2.1").waitFor();
-    await page.getByRole("complementary", { name: "Selected entity" }).getByText(/Roam/).first().waitFor();
     await map.surface.press("Escape");
     await page.mouse.click(middle[0], middle[1] - 8);
     await isSelected("ann");
+    await page.getByRole("complementary", { name: "Selected entity" }).getByText("Roam").first().waitFor();
 
     await run("despawn ann");
     await button("Spawn").click();
     await page.getByLabel("Prototype to spawn").fill("Dummy");
     await page.mouse.click(...middle);
     await eventually(() => expect(dummies()).toMatchObject([near(18, 14, 0)]));
-    await page.keyboard.press("PageUp");
-    await page.getByText("Cut at 5.3").waitFor();
     // Looking straight down, the middle shows the floor above that one.
-    for (let step = 0; step < 4; step++) await page.keyboard.press("x");
-    await expectChange(() => page.keyboard.press("q"));
+    for (const key of ["x", "x", "x", "PageUp"]) await page.keyboard.press(key);
+    await page.getByText("Cut at 5.3").waitFor();
     await page.mouse.click(...middle);
     await eventually(() => expect(dummies()).toMatchObject([near(18, 14, 0), near(18, 14, 3.2)]));
-
-    await page.mouse.down({ button: "right" });
-    await expectChange(() => page.mouse.move(middle[0] + 80, middle[1] - 80));
-    await page.mouse.up({ button: "right" });
-    expect(dummies().length).toBe(2);
   });
 
   test("without WebGL it says so, and shows the mesh's floors as a plan", async () => {

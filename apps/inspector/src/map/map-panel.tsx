@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import { client, selected } from "../shell/session.js";
+import { GroundLegend } from "./ground-legend.js";
 import { HeightControls } from "./height-controls.js";
 import { listenToKeyboard } from "./input/keyboard.js";
 import { labelOf } from "./sprites.js";
@@ -67,6 +68,7 @@ export function MapPanel(): JSX.Element {
           tabIndex={0}
         />
         <OverlayLegend />
+        <GroundLegend />
         {scene && <HeightControls scene={scene} />}
         {wants3D.value && whyNo3D.value && (
           <p class="map-note" role="alert">

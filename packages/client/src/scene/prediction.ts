@@ -1,6 +1,6 @@
 import type { BodyMotion, EntityState, Mirror } from "@populace/protocol";
 import { STEPS_PER_METRE } from "@populace/protocol/client";
-import { colliderAround, type Disc } from "../collider.js";
+import { colliderAround, type Disc, FLIES } from "../collider.js";
 import { FLOOR_REACH_METRES, type Point } from "../map-geometry.js";
 import type { Pose, Track } from "./track.js";
 import { type Surroundings, Walker } from "./walker.js";
@@ -83,7 +83,8 @@ export class Prediction {
   }
 
   /** Undefined for a body that is on no grid or mesh. */
-  surroundingsOf(body: EntityState, { grid: id, speed, climbing }: BodyMotion): Surroundings | undefined {
+  surroundingsOf(body: EntityState, motion: BodyMotion): Surroundings | undefined {
+    const { grid: id, speed, barred } = motion;
     const { mirror } = this;
     const { grids, meshes = [] } = mirror.map;
     const surface = [...grids, ...meshes].find((each) => each.id === id);
@@ -92,7 +93,8 @@ export class Prediction {
     // A position that has been rounded may lie this far inside a wall.
     const disc = { x: body.x, y: body.y, radius: body.radius - 0.5 / STEPS_PER_METRE };
     this.cached ??= {
-      collider: colliderAround(mirror, surface, disc, reach, climbing),
+      collider: colliderAround(mirror, surface, disc, reach, motion),
+      grounds: barred === FLIES ? [] : (mirror.map.grounds ?? []),
       bodies: this.standingNear(body, reach),
     };
     return this.cached;

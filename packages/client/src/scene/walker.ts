@@ -1,4 +1,4 @@
-import type { BodyMotion } from "@populace/protocol";
+import type { BodyMotion, GroundState } from "@populace/protocol";
 import type { Collider, Disc } from "../collider.js";
 import type { Point } from "../map-geometry.js";
 import type { Pose } from "./track.js";
@@ -12,6 +12,8 @@ const FACING_SPEED = 0.5;
 /** What a body bumps into. */
 export interface Surroundings {
   readonly collider: Collider;
+  /** The kinds of ground, if they bear on its speed. */
+  readonly grounds: readonly GroundState[];
   /** Other bodies. Each radius is how near the walker's centre may come. */
   readonly bodies: readonly Disc[];
 }
@@ -49,7 +51,9 @@ export class Walker {
 
   /** The sum of the server's steps in closed form, so that a part of a step is as good as a whole one. */
   private step(seconds: number): void {
-    const { pose, direction, speed, kept, stepSeconds } = this;
+    const { pose, direction, kept, stepSeconds } = this;
+    const { collider, grounds } = this.surroundings;
+    const speed = this.speed * (grounds.length > 0 ? (grounds[collider.kindAt(pose) - 1]?.speed ?? 1) : 1);
     const [wantedX, wantedY] = [direction.x * speed, direction.y * speed];
     const decay = kept ** (seconds / stepSeconds);
     const lagSeconds = (stepSeconds * kept * (1 - decay)) / (1 - kept);
@@ -66,6 +70,6 @@ export class Walker {
     const scale = FACING_SPEED / Math.hypot(direction.x, direction.y);
     const facing =
       scale === Infinity ? pose.facing : Math.atan2(this.vy + direction.y * scale, this.vx + direction.x * scale);
-    this.pose = { ...this.surroundings.collider.slide(pose, x - pose.x, y - pose.y), facing };
+    this.pose = { ...collider.slide(pose, x - pose.x, y - pose.y), facing };
   }
 }

@@ -1,5 +1,5 @@
 import { Airborne, Bodies, Crossings, type Entity, Transforms, Vitals, type World } from "@populace/core";
-import { Fixtures, Surfaces, TileGrids } from "@populace/navigation";
+import { AgentProfiles, barredTo, Fixtures, Surfaces, TileGrids } from "@populace/navigation";
 import type { BodyMotion, Solid } from "@populace/protocol";
 import { Driving, Motion, Steering } from "@populace/steering";
 
@@ -16,6 +16,7 @@ export class MovementView {
   private readonly fixtures: Fixtures;
   private readonly grids: TileGrids;
   private readonly surfaces: Surfaces;
+  private readonly profiles: AgentProfiles;
   private readonly driving: Driving;
   private readonly motion: Motion;
   private readonly steering: Steering;
@@ -29,6 +30,7 @@ export class MovementView {
     this.fixtures = world.use(Fixtures);
     this.grids = world.use(TileGrids);
     this.surfaces = world.use(Surfaces);
+    this.profiles = world.use(AgentProfiles);
     this.driving = world.use(Driving);
     this.motion = world.use(Motion);
     this.steering = world.use(Steering);
@@ -55,6 +57,7 @@ export class MovementView {
     const canWalk = this.vitals.canAct(body) && !this.airborne.has[body] && !this.crossings.has[body];
     const steered = this.steering.has[body] === 1;
     const drivesItself = canWalk && !steered;
+    const barred = barredTo(this.profiles.footing, body);
     const [dx, dy] = this.driving.heldBy(body);
     return {
       id: this.world.serial[body],
@@ -65,6 +68,7 @@ export class MovementView {
       vx: drivesItself ? roundSpeed(this.motion.driveX[body]) : 0,
       vy: drivesItself ? roundSpeed(this.motion.driveY[body]) : 0,
       climbing: this.bodies.climbing[body] === 1,
+      ...(barred !== 0 && { barred }),
       steered,
     };
   }

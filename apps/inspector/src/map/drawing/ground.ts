@@ -6,6 +6,7 @@ import {
   type GridState,
   groundOf,
   type MapState,
+  polygonOf,
   polygonsNear,
   polygonsOf,
   storeyAt,
@@ -13,7 +14,7 @@ import {
 } from "@populace/client";
 import type { Camera } from "../camera.js";
 import { type Context2D, drawAt, path } from "./canvas.js";
-import { COLOUR } from "./palette.js";
+import { COLOUR, colourOfGround } from "./palette.js";
 import { drawPortal } from "./portals.js";
 
 const DETAIL_SCALE = 9;
@@ -22,7 +23,7 @@ const LOWER_OPACITY = 0.3;
 /** Each grid as an image, one pixel per tile. They are cached by the rows, which are replaced when the map changes. */
 const pictures = new WeakMap<GridState["rows"], HTMLCanvasElement>();
 
-function pictureOf({ width, height, rows }: GridState): HTMLCanvasElement {
+function pictureOf({ width, height, rows, ground = [] }: GridState, map: MapState): HTMLCanvasElement {
   const known = pictures.get(rows);
   if (known) return known;
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
@@ -30,6 +31,12 @@ function pictureOf({ width, height, rows }: GridState): HTMLCanvasElement {
   for (const [y, row] of rows.entries()) {
     for (const { 0: run, index } of row.matchAll(/#+|\.+/g)) {
       ctx.fillStyle = run[0] === "#" ? COLOUR.wall : COLOUR.floor;
+      ctx.fillRect(index, y, run.length, 1);
+    }
+  }
+  for (const [y, row] of ground.entries()) {
+    for (const { 0: run, index } of row.matchAll(/([^0])\1*/g)) {
+      ctx.fillStyle = colourOfGround(map, Number.parseInt(run[0], 36));
       ctx.fillRect(index, y, run.length, 1);
     }
   }
@@ -56,16 +63,16 @@ function drawEdges(ctx: Context2D, camera: Camera, grid: GridState): void {
   }
 }
 
-function drawGrid(ctx: Context2D, camera: Camera, grid: GridState): void {
+function drawGrid(ctx: Context2D, camera: Camera, grid: GridState, map: MapState): void {
   drawAt(ctx, camera, { x: grid.origin[0], y: grid.origin[1] }, angleOf(grid), () => {
     ctx.imageSmoothingEnabled = camera.scale < 1;
-    ctx.drawImage(pictureOf(grid), 0, 0);
+    ctx.drawImage(pictureOf(grid, map), 0, 0);
     if (camera.scale >= DETAIL_SCALE) drawEdges(ctx, camera, grid);
   });
 }
 
-function drawPolygons(ctx: Context2D, camera: Camera, polygons: readonly FloorPolygon[]): void {
-  Object.assign(ctx, { fillStyle: COLOUR.mesh, strokeStyle: COLOUR.mesh, lineWidth: 1 });
+function drawPolygons(ctx: Context2D, camera: Camera, polygons: readonly FloorPolygon[], colour: string): void {
+  Object.assign(ctx, { fillStyle: colour, strokeStyle: colour, lineWidth: 1 });
   for (const { corners } of polygons) {
     path(ctx, ...corners.flatMap((corner) => camera.toScreen(corner))).closePath();
     ctx.fill();
@@ -74,19 +81,18 @@ function drawPolygons(ctx: Context2D, camera: Camera, polygons: readonly FloorPo
 }
 
 /** Lower storeys show, dimmed, wherever the one on view has no floor or wall. */
-export function drawGround(ctx: Context2D, camera: Camera, { grids, meshes = [], portals }: MapState): void {
+export function drawGround(ctx: Context2D, camera: Camera, map: MapState): void {
+  const { grids, meshes = [], patches = [], portals } = map;
   const { storeys } = camera;
   const reach = Math.max(camera.width, camera.height) / camera.scale / 2;
   const polygons = meshes.flatMap((mesh) => polygonsNear(polygonsOf(mesh), camera, reach));
   for (const storey of storeys.filter((each) => each <= camera.storey)) {
     const isHere = ({ z = 0 }: { readonly z?: number }): boolean => storeyAt(storeys, z) === storey;
     ctx.globalAlpha = storey === camera.storey ? 1 : LOWER_OPACITY;
-    drawPolygons(
-      ctx,
-      camera,
-      polygons.filter(({ corners }) => corners.some(isHere)),
-    );
-    for (const grid of grids) if (grid.width > 0 && grid.height > 0 && isHere(grid)) drawGrid(ctx, camera, grid);
+    const onStorey = (all: readonly FloorPolygon[]): FloorPolygon[] => all.filter(({ corners }) => corners.some(isHere));
+    drawPolygons(ctx, camera, onStorey(polygons), COLOUR.mesh);
+    for (const patch of patches) drawPolygons(ctx, camera, onStorey([polygonOf(patch)]), colourOfGround(map, patch.kind));
+    for (const grid of grids) if (grid.width > 0 && grid.height > 0 && isHere(grid)) drawGrid(ctx, camera, grid, map);
   }
   for (const portal of portals) drawPortal(ctx, camera, portal);
 }

@@ -1,3 +1,5 @@
+import { type GroundLook, lookOf, type MapState } from "@populace/client";
+
 export const COLOUR = {
   ground: "#11151c",
   floor: "#1f2734",
@@ -18,6 +20,20 @@ export const COLOUR = {
   item: "#e4d08a",
   portal: "#d39bff",
 } as const;
+
+const GROUND_COLOURS: Readonly<Record<GroundLook, string>> = {
+  hurts: "#a8431f",
+  liquid: "#1f5686",
+  barred: "#54406e",
+  slow: "#57452c",
+  other: "#31593f",
+};
+
+/** `kind` counts from 1. */
+export function colourOfGround({ grounds }: Pick<MapState, "grounds">, kind: number): string {
+  const ground = grounds?.[kind - 1];
+  return GROUND_COLOURS[ground ? lookOf(ground) : "other"];
+}
 
 export const TAU: number = 2 * Math.PI;
 export const FONT_FAMILY = "system-ui, sans-serif";

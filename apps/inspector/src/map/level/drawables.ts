@@ -1,6 +1,6 @@
-import { BufferAttribute, BufferGeometry, GreaterDepth, type Material, type Object3D } from "three";
+import { BufferAttribute, BufferGeometry, GreaterDepth, InstancedMesh, type Object3D } from "three";
 
-type Drawable = Object3D & { geometry?: BufferGeometry; material?: Material; dispose?(): void };
+type Drawable = Object3D & { geometry?: BufferGeometry };
 
 /** What is hidden shows through this faintly. */
 export const X_RAY = { transparent: true, opacity: 0.25, depthFunc: GreaterDepth, depthWrite: false } as const;
@@ -12,6 +12,9 @@ export function geometryOf(positions: ArrayLike<number>): BufferGeometry {
 
 /** Takes a group's children away, and frees their buffers. Their materials are left, as those are shared. */
 export function empty(group: Object3D): void {
-  group.traverse((child: Drawable) => child.geometry?.dispose());
+  group.traverse((child: Drawable) => {
+    child.geometry?.dispose();
+    if (child instanceof InstancedMesh) child.dispose();
+  });
   group.clear();
 }

@@ -139,7 +139,7 @@ export class LevelView implements View {
   }
 
   close(): void {
-    this.terrain.show({ grids: [] });
+    this.terrain.show({ grids: [], portals: [] });
     this.renderer.dispose();
     this.renderer.forceContextLoss();
   }

@@ -1,4 +1,4 @@
-import { angleOf, type GridState, type MapState, type MeshState, polygonsOf } from "@populace/client";
+import { angleOf, type GridState, type MapState, type MeshState, polygonOf, polygonsOf } from "@populace/client";
 import {
   BoxGeometry,
   BufferAttribute,
@@ -13,7 +13,7 @@ import {
   MeshLambertMaterial,
   type Object3D,
 } from "three";
-import { COLOUR } from "../drawing/palette.js";
+import { COLOUR, colourOfGround } from "../drawing/palette.js";
 import { WALL_METRES } from "../floors.js";
 import { empty, geometryOf } from "./drawables.js";
 import { trianglesOf } from "./triangles.js";
@@ -27,6 +27,7 @@ const MATERIALS = {
   level: new MeshLambertMaterial({ ...SOLID, color: "#8793ab" }),
   floor: new MeshLambertMaterial({ ...SOLID, vertexColors: true, transparent: true, opacity: 0.92, depthWrite: false }),
   edges: new LineBasicMaterial({ color: "#4f9790" }),
+  patches: new MeshLambertMaterial({ ...SOLID, vertexColors: true }),
   tiles: new MeshLambertMaterial(),
 };
 
@@ -59,49 +60,63 @@ function outlineOf(mesh: MeshState): LineSegments {
 }
 
 /** A box for each run of like tiles. */
-function tilesOf(grid: GridState): InstancedMesh {
-  const runs = grid.rows.flatMap((row, y) =>
-    Array.from(row.matchAll(/#+|\.+/g), ({ 0: run, index }) => ({ run, x: index, y })),
-  );
+function tilesOf(grid: GridState, map: MapState): InstancedMesh {
+  const runs = grid.rows.flatMap((row, y) => {
+    const kinds = row.replace(/\./g, (_, x: number) => grid.ground?.[y][x] ?? "0");
+    return Array.from(kinds.matchAll(/([^~])\1*/g), ({ 0: run, index }) => ({ run, x: index, y }));
+  });
   const boxes = new InstancedMesh(new BoxGeometry(), MATERIALS.tiles, runs.length);
   for (const [at, { run, x, y }] of runs.entries()) {
     const top = run[0] === "#" ? WALL_METRES : 0;
     const box = new Matrix4().makeScale(run.length, top + SLAB_METRES, 1);
     boxes.setMatrixAt(at, box.setPosition(x + run.length / 2, (top - SLAB_METRES) / 2, y + 0.5));
-    boxes.setColorAt(at, new Color(run[0] === "#" ? COLOUR.wallEdge : COLOUR.wall));
+    boxes.setColorAt(at, new Color(run[0] === "#" ? COLOUR.wallEdge : run[0] === "0" ? COLOUR.wall : colourOfGround(map, Number.parseInt(run[0], 36))));
   }
   boxes.position.set(grid.origin[0], grid.z ?? 0, grid.origin[1]);
   boxes.rotation.y = -angleOf(grid);
   return boxes;
 }
 
+function patchesOf(map: MapState): Mesh {
+  const [positions, colours]: number[][] = [[], []];
+  for (const patch of map.patches ?? []) {
+    const { corners } = polygonOf(patch);
+    const colour = new Color(colourOfGround(map, patch.kind));
+    for (let at = 2; at < corners.length; at++) {
+      for (const { x, y, z } of [corners[0], corners[at - 1], corners[at]]) {
+        positions.push(x, z + 1.5 * FLOOR_LIFT_METRES, y);
+        colours.push(colour.r, colour.g, colour.b);
+      }
+    }
+  }
+  return new Mesh(geometryOf(positions).setAttribute("color", new BufferAttribute(Float32Array.from(colours), 3)), MATERIALS.patches);
+}
+
 /** What stands still: each mesh's level and walkable floor, and any grids beside them. */
 export class Terrain {
   readonly group = new Group();
 
-  private readonly grids = new Group();
+  /** The grids and the patches of ground. */
+  private readonly changing = new Group();
   /** By digest, so that a rewind fetches nothing again. */
   private readonly meshes = new Map<string, Group>();
-  private shownGrids: MapState["grids"] | undefined;
 
   /** `onChange` is called when more triangles have come. */
   constructor(private readonly onChange: () => void) {
-    this.group.add(this.grids);
+    this.group.add(this.changing);
   }
 
   /** What a click can land on. */
   get solids(): Object3D[] {
-    return [this.grids, ...this.meshes.values()].flatMap(({ children }) =>
+    return [this.changing, ...this.meshes.values()].flatMap(({ children }) =>
       children.filter((child) => child instanceof Mesh),
     );
   }
 
-  show({ grids, meshes = [] }: Pick<MapState, "grids" | "meshes">): void {
-    if (grids !== this.shownGrids) {
-      this.shownGrids = grids;
-      empty(this.grids);
-      for (const grid of grids) this.grids.add(tilesOf(grid));
-    }
+  show(map: MapState): void {
+    const { grids, meshes = [] } = map;
+    empty(this.changing);
+    this.changing.add(patchesOf(map), ...grids.map((grid) => tilesOf(grid, map)));
     for (const [digest, group] of this.meshes) {
       if (meshes.some((mesh) => mesh.digest === digest)) continue;
       this.meshes.delete(digest);
