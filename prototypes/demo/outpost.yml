@@ -3,7 +3,7 @@
 seed: 1
 prototypes: [./outpost-cast.yml]
 meshes:
-  - { id: outpost, file: outpost.obj }
+  - { id: outpost, file: outpost.obj, regions: [{ id: bog, ground: Mud, in: [24, 19, 8, 4] }] }
 links:
   - { id: drop, from: [23.3, 16.1, 3.2], to: [23.3, 18, 0], oneWay: true, needs: jump }
 spawn:

@@ -1,7 +1,7 @@
 # The demo's defenders shoot down from the upper floor and keep to the building, while raiders climb the stairs to them.
 prototypes: [../demo/outpost-cast.yml]
 meshes:
-  - { id: outpost, file: ../demo/outpost.obj }
+  - { id: outpost, file: ../demo/outpost.obj, regions: [{ id: bog, ground: Mud, in: [24, 19, 8, 4] }] }
 links:
   - { id: drop, from: [23.3, 16.1, 3.2], to: [23.3, 18, 0], oneWay: true, needs: jump }
 spawn:

@@ -132,7 +132,13 @@ function nearestFloor(polygons: readonly FloorPolygon[], point: Point3, climb: n
 }
 
 /** The polygons keep clear of walls already, so it is the disc's centre that stays on them. */
-function meshCollider(polygons: readonly FloorPolygon[], obstacles: readonly Obstacle[], radius: number, patches: readonly PatchState[], barred: number): Collider {
+function meshCollider(
+  polygons: readonly FloorPolygon[],
+  obstacles: readonly Obstacle[],
+  radius: number,
+  patches: readonly PatchState[],
+  barred: number,
+): Collider {
   function kindAt(point: Point3): number {
     const holds = (patch: PatchState): boolean => {
       const { x, y, z } = nearestOn(polygonOf(patch), point);
@@ -178,7 +184,9 @@ export function colliderAround(
   }
   if ("rows" in surface) return gridCollider(surface, obstacles, disc.radius, barred);
   const near = (polygons: readonly FloorPolygon[]): FloorPolygon[] => polygonsNear(polygons, disc, reach + disc.radius);
-  const patches = (mirror.map.patches ?? []).filter((patch) => patch.mesh === surface.id && near([polygonOf(patch)]).length > 0);
+  const patches = (mirror.map.patches ?? []).filter(
+    (patch) => patch.mesh === surface.id && near([polygonOf(patch)]).length > 0,
+  );
   return meshCollider(near(polygonsOf(surface)), obstacles, disc.radius, patches, barred);
 }
 

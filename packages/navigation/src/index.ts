@@ -33,6 +33,7 @@ export {
 } from "./grounds/ground-kind.js";
 export { GroundKinds } from "./grounds/ground-kinds.js";
 export { CLIMBING_SHARE, fallSeconds } from "./link-kinds.js";
+export { groundPatchesOf } from "./mesh/drawing.js";
 export type { MeshPolygon, MeshSurface } from "./mesh/mesh-surface.js";
 export { Meshes } from "./mesh/meshes.js";
 export { convexOutline } from "./mesh/regions.js";

@@ -1,4 +1,4 @@
-import { type Area, type DebugView, type Shape, type Tone, through, type World } from "@populace/core";
+import { type Area, type DebugView, type Point3, type Shape, type Tone, through, type World } from "@populace/core";
 import { type AgentProfile, PathFlag } from "./barrier.js";
 import type { Graph, GraphNode } from "./graph/graph.js";
 import { NOT_BARE } from "./graph/layer.js";
@@ -13,6 +13,7 @@ import { groundViewOf, NO_GROUND_COSTS } from "./grounds/ground-kind.js";
 import { meshNeighbours, meshPolygons, meshRevision } from "./mesh/drawing.js";
 import type { PathQuery } from "./paths/path.js";
 import { PathQueue } from "./paths/path-queue.js";
+import type { Job, Reached } from "./paths/router.js";
 import { PathFinder } from "./search/path-finder.js";
 import { Field, Outcome, Output } from "./search/path-job.js";
 
@@ -162,31 +163,37 @@ export class DebugPathFinder {
   readonly finder = new PathFinder();
 }
 
-/** Searches again, and gives a dot for each node reached, shaded by the cost of getting there. */
-export function* drawCosts(world: World, query: PathQuery, entity: number): Iterable<Shape> {
-  const job = world.use(PathQueue).prepare(query);
-  if (!job) return;
+function exploreGrids(world: World, { agent, input }: Job, goal: Point3): Reached[] {
   const navigation = world.use(Navigation);
   const { graph } = navigation;
   const { finder } = world.use(DebugPathFinder);
   finder.share(graph);
-  let output = finder.run(job.input);
+  let output = finder.run(input);
   if (output[Output.Outcome] === Outcome.NeedsHierarchy) {
-    if (!navigation.hasHierarchy(query.agent)) navigation.needHierarchy(query.agent);
-    job.input[Field.HasHierarchy] = 1;
-    output = finder.run(job.input);
+    if (!navigation.hasHierarchy(agent)) navigation.needHierarchy(agent);
+    input[Field.HasHierarchy] = 1;
+    output = finder.run(input);
   }
-  const reached = finder.reached();
-  const dearest = reached.reduce((most, { cost }) => Math.max(most, cost), 1);
-  const half = query.agent.size / 2;
-  const dot = (points: number[], z: number, cost: number, value: number): Shape => {
-    return { kind: "dots", tone: "costly", points, heights: [z], entity, text: cost.toFixed(1), value };
-  };
+  const half = agent.size / 2;
+  const reached = finder.reached().map(({ node, cost }): Reached => {
+    const grid = graph.grids[node.grid] as Grid;
+    const [x, y] = half > 0.5 ? inWorld(grid, node.x + half, node.y + half) : centreOf(graph, node);
+    return { x, y, z: grid.z, cost };
+  });
   // A clear straight line is taken with no search, and costs its length.
-  if (reached.length === 0) yield dot([query.to.x, query.to.y], query.to.z, output[Output.Length], 1);
-  for (const { node: place, cost } of reached) {
-    const grid = graph.grids[place.grid] as Grid;
-    const large = inWorld(grid, place.x + half, place.y + half);
-    yield dot(half > 0.5 ? large : centreOf(graph, place), grid.z, cost, cost / dearest);
+  return reached.length > 0 ? reached : [{ x: goal.x, y: goal.y, z: goal.z, cost: output[Output.Length] }];
+}
+
+/** Searches again, and gives a dot for each node reached, shaded by the cost of getting there. */
+export function* drawCosts(world: World, query: PathQuery, entity: number): Iterable<Shape> {
+  const queue = world.use(PathQueue);
+  const job = queue.prepare(query);
+  if (!job) return;
+  const onGrids = (part: Job): Reached[] => exploreGrids(world, part, query.to);
+  const reached = job.parts && queue.router ? queue.router.explore(job, onGrids) : onGrids(job);
+  const dearest = reached.reduce((most, { cost }) => Math.max(most, cost), 0);
+  for (const point of reached) {
+    const value = dearest > 0 ? point.cost / dearest : 1;
+    yield { kind: "dots", tone: "costly", ...through(point), entity, text: point.cost.toFixed(1), value };
   }
 }

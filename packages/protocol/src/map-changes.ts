@@ -38,7 +38,8 @@ function patchGrid({ ground: oldGround, ...grid }: GridState, changes: MapChange
 
 /** Returns the same object when nothing changed. */
 export function patchMap(map: MapState, changes: MapChanges): MapState {
-  if (!(changes.grids ?? changes.rows ?? changes.portals ?? changes.meshes ?? changes.grounds ?? changes.patches)) return map;
+  if (!(changes.grids ?? changes.rows ?? changes.portals ?? changes.meshes ?? changes.grounds ?? changes.patches))
+    return map;
   const { grids, rows, portals, meshes, grounds, patches } = { ...map, ...changes };
   return {
     grids: grids.map((grid) => patchGrid(grid, rows)),

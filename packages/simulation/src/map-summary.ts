@@ -61,17 +61,36 @@ export function summarizeMap(world: World): MapSummary {
     .all()
     .map((grid): GridSummary => {
       const { id, origin, z, rotation, width, height } = grid.placement;
-      return { id, origin: [...origin], ...(z ? { z } : {}), rotation, width, height, rows: grid.rows(), ...(kinds.hasAny && groundRowsOf(grid)) };
+      return {
+        id,
+        origin: [...origin],
+        ...(z ? { z } : {}),
+        rotation,
+        width,
+        height,
+        rows: grid.rows(),
+        ...(kinds.hasAny && groundRowsOf(grid)),
+      };
     });
   const meshes = world.use(Meshes).all().map(summarizeMesh);
-  const grounds = kinds.all.slice(1).map(({ id, speed, damage, needs }) => ({ id, speed, damage, ...(needs !== 0 && { needs: nameOfNeed(needs) }) }));
+  const grounds = kinds.all
+    .slice(1)
+    .map(({ id, speed, damage, needs }) => ({ id, speed, damage, ...(needs !== 0 && { needs: nameOfNeed(needs) }) }));
   const patches = kinds.hasAny ? world.use(Meshes).all().flatMap(patchesOf) : [];
-  return { grids, ...(meshes.length > 0 && { meshes }), ...(grounds.length > 0 && { grounds }), ...(patches.length > 0 && { patches }), portals: summarizePortals(world) };
+  return {
+    grids,
+    ...(meshes.length > 0 && { meshes }),
+    ...(grounds.length > 0 && { grounds }),
+    ...(patches.length > 0 && { patches }),
+    portals: summarizePortals(world),
+  };
 }
 
 /** Changes whenever the summary would. */
 export function mapRevisionOf(world: World): number {
-  const surfaces = world.use(TileGrids).revision + world.use(Meshes).revision + world.use(GroundKinds).revision;
+  const meshes = world.use(Meshes);
+  const surfaces =
+    world.use(TileGrids).revision + meshes.revision + meshes.regionRevision + world.use(GroundKinds).revision;
   return surfaces + world.use(Navigation).portalRevision + world.use(Exits).revision;
 }
 

@@ -1,7 +1,7 @@
 // A mesh as clients are given it: its polygons with the map, and its triangles a page at a time.
 import { defineCommand, field } from "@populace/content";
 import { asGiven, CommandError, Digest, type MeshData } from "@populace/core";
-import { Meshes, type MeshSurface } from "@populace/navigation";
+import { groundPatchesOf, Meshes, type MeshSurface } from "@populace/navigation";
 
 /** In triangles. That keeps a reply under 200 KB, and its making to a few milliseconds. */
 const PAGE_TRIANGLES = 2048;
@@ -72,7 +72,7 @@ export function summarizeMesh({ id, data }: MeshSurface): MeshSummary {
 }
 
 export function patchesOf(mesh: MeshSurface): PatchSummary[] {
-  return [...mesh.polygons()].filter(({ ground }) => ground !== 0).map(({ ground, corners }) => ({
+  return Array.from(groundPatchesOf(mesh), ({ ground, corners }) => ({
     mesh: mesh.id,
     kind: ground,
     corners: corners.flatMap(({ x, y, z }) => [x, y, z].map(toMillimetres)),

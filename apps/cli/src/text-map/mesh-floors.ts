@@ -7,7 +7,11 @@ import type { Projection } from "./projection.js";
 const SLOPE_METRES = 0.4;
 
 /** Calls `visit` for each cell whose middle the polygon covers on the storey that is shown. */
-function rasterise(polygon: FloorPolygon, projection: Projection, visit: (column: number, row: number, z: number) => void): void {
+function rasterise(
+  polygon: FloorPolygon,
+  projection: Projection,
+  visit: (column: number, row: number, z: number) => void,
+): void {
   const left = Math.max(0, projection.column(polygon.left));
   const right = Math.min(projection.width - 1, projection.column(polygon.right));
   const bottom = Math.min(projection.height - 1, projection.row(polygon.bottom));
@@ -31,7 +35,15 @@ export function drawMeshFloors(map: MapState, canvas: Canvas, projection: Projec
       canvas.put(column + (around % 3) - 1, row + Math.floor(around / 3) - 1, "#", Colour.wall, Background.wall);
   }
   for (const [column, row, rise] of floor)
-    canvas.put(column, row, rise > SLOPE_METRES ? "^" : rise < -SLOPE_METRES ? "v" : ".", Colour.faint, Background.none);
+    canvas.put(
+      column,
+      row,
+      rise > SLOPE_METRES ? "^" : rise < -SLOPE_METRES ? "v" : ".",
+      Colour.faint,
+      Background.none,
+    );
   for (const patch of patches)
-    rasterise(polygonOf(patch), projection, (column, row) => canvas.put(column, row, ...floorMark(map, patch.kind), Background.none));
+    rasterise(polygonOf(patch), projection, (column, row) =>
+      canvas.put(column, row, ...floorMark(map, patch.kind), Background.none),
+    );
 }

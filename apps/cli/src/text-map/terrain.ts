@@ -1,4 +1,13 @@
-import { centreOf, endsOf, groundKindOf, groundOf, type MapState, type Point3, type Tile, tileAt } from "@populace/client";
+import {
+  centreOf,
+  endsOf,
+  groundKindOf,
+  groundOf,
+  type MapState,
+  type Point3,
+  type Tile,
+  tileAt,
+} from "@populace/client";
 import { Background, type Canvas, Colour } from "./canvas.js";
 import { floorMark } from "./grounds.js";
 import { drawMeshFloors } from "./mesh-floors.js";
@@ -33,7 +42,8 @@ export function drawTerrain(whole: MapState, canvas: Canvas, projection: Project
     const [upper, lower] = tiles.map(groundAt);
     const walls = (upper === "#" ? 1 : 0) + (lower === "#" ? 2 : 0);
     if (walls > 0) canvas.put(column, row, HALF_BLOCKS[walls], Colour.faint);
-    else if (upper !== "~" || lower !== "~") canvas.put(column, row, ...floorMark(map, kindAt(tiles[0]) || kindAt(tiles[1])));
+    else if (upper !== "~" || lower !== "~")
+      canvas.put(column, row, ...floorMark(map, kindAt(tiles[0]) || kindAt(tiles[1])));
   }
   const drawCell = projection.scale.rows < 1 ? drawZoomedOut : drawTile;
   for (let row = 0; row < canvas.height; row++) {

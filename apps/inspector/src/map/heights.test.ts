@@ -83,7 +83,8 @@ describe.skipIf(!hasChromium)(`heights${chromiumNote}`, () => {
     expect(await hasFetchedThree()).toBe(true);
     // Names and marks are on a canvas of their own, which is left out.
     await page.addStyleTag({ content: "canvas[data-layer=entities] { opacity: 0 }" });
-    const picture = () => page.screenshot({ clip: { x: middle[0] - 150, y: middle[1] - 100, width: 300, height: 200 } });
+    const picture = () =>
+      page.screenshot({ clip: { x: middle[0] - 150, y: middle[1] - 100, width: 300, height: 200 } });
     let last = await picture();
     async function settle() {
       for (let next = await picture(); !next.equals(last); next = await picture()) last = next;

@@ -1,7 +1,11 @@
-// What the views of pathfinding draw of meshes.
+// What clients draw of meshes.
 import { type Area, type Point3, type Shape, type Tone, through, type World } from "@populace/core";
+import { boundsOf } from "./carving/outline.js";
+import { carved, wholePiece } from "./carving/pieces.js";
+import { floorsIn, heightOn } from "./floors.js";
 import type { MeshPolygon, MeshSurface } from "./mesh-surface.js";
 import { Meshes } from "./meshes.js";
+import type { Region } from "./regions.js";
 
 /** Changes whenever a mesh's polygons do. */
 export function meshRevision(world: World): number {
@@ -10,8 +14,8 @@ export function meshRevision(world: World): number {
   return meshes.all().reduce((sum, { revision }) => sum + revision, meshes.revision * 2 ** 32);
 }
 
-function toneOf(mesh: MeshSurface, { fixtures }: MeshPolygon): Tone {
-  return fixtures.some((fixture) => mesh.fixtures.barrier[fixture].door !== "open") ? "costly" : "free";
+function toneOf(mesh: MeshSurface, { fixtures, ground }: MeshPolygon): Tone {
+  return ground !== 0 || fixtures.some((fixture) => mesh.fixtures.barrier[fixture].door !== "open") ? "costly" : "free";
 }
 
 export function* meshPolygons(world: World, area: Area): Iterable<Shape> {
@@ -36,6 +40,25 @@ export function* meshNeighbours(world: World, area: Area): Iterable<Shape> {
         if (isOpen[at])
           yield { kind: "line", tone, ...through(middle, middleOf([corner, corners[(at + 1) % corners.length]])) };
       }
+    }
+  }
+}
+
+/** The convex pieces of floor that regions give a kind of ground. Fixtures are not cut into them, and so cannot be told from them. */
+export function* groundPatchesOf({
+  floors,
+  data,
+  regions,
+}: MeshSurface): Iterable<{ ground: number; corners: Point3[] }> {
+  const regionsOn = new Map<number, Region[]>();
+  for (const region of regions)
+    for (const floor of floorsIn(floors, boundsOf(region.outline)))
+      regionsOn.set(floor, [...(regionsOn.get(floor) ?? []), region]);
+  for (const [floor, over] of regionsOn) {
+    for (const { ground, outline } of carved(floors, floor, [wholePiece(data, floor)], over)) {
+      if (ground === 0) continue;
+      const cornerAt = (x: number, y: number): Point3 => ({ x, y, z: heightOn(floors, floor, x, y) });
+      yield { ground, corners: outline.flatMap((x, at) => (at % 2 ? [] : cornerAt(x, outline[at + 1]))) };
     }
   }
 }

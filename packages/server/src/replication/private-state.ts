@@ -15,7 +15,14 @@ type Amendment = { -readonly [Field in "motion" | "timeScale" | "added" | "chang
 function isSameMotion(a: BodyMotion | null, b: BodyMotion | null): boolean {
   if (a === null || b === null) return a === b;
   const isSameDrive = a.dx === b.dx && a.dy === b.dy && a.vx === b.vx && a.vy === b.vy && a.speed === b.speed;
-  return isSameDrive && a.id === b.id && a.grid === b.grid && a.climbing === b.climbing && a.barred === b.barred && a.steered === b.steered;
+  return (
+    isSameDrive &&
+    a.id === b.id &&
+    a.grid === b.grid &&
+    a.climbing === b.climbing &&
+    a.barred === b.barred &&
+    a.steered === b.steered
+  );
 }
 
 function withComponents(entities: readonly SentEntity[], owned: ReadonlyMap<number, Components>): SentEntity[] {

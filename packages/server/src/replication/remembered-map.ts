@@ -104,7 +104,12 @@ export class RememberedMap {
     const rows = new Map<string, { grid: string; y: number; tiles: string; ground: string }>();
     for (const { grid, x, y } of seen) {
       const [known, truth] = [this.known.grids[grid], present.grids[grid]];
-      const row = rows.get(`${grid} ${y}`) ?? { grid: known.id, y, tiles: known.rows[y], ground: known.ground?.[y] ?? "" };
+      const row = rows.get(`${grid} ${y}`) ?? {
+        grid: known.id,
+        y,
+        tiles: known.rows[y],
+        ground: known.ground?.[y] ?? "",
+      };
       row.tiles = withCharacter(row.tiles, x, truth.rows[y][x]);
       row.ground = withCharacter(row.ground.padEnd(x, "0"), x, truth.ground?.[y][x] ?? "0").replace(/0+$/, "");
       rows.set(`${grid} ${y}`, row);
@@ -117,7 +122,10 @@ export class RememberedMap {
     const seen = new Set(this.unseenPatches.filter((patch) => isInSight(patch, visibility)));
     if (seen.size === 0) return;
     const known = new Set(this.known.patches);
-    this.known = { ...this.known, patches: [...known, ...seen].filter((patch) => known.has(patch) !== seen.has(patch)) };
+    this.known = {
+      ...this.known,
+      patches: [...known, ...seen].filter((patch) => known.has(patch) !== seen.has(patch)),
+    };
     this.unseenPatches = this.unseenPatches.filter((patch) => !seen.has(patch));
   }
 

@@ -89,9 +89,11 @@ export function drawGround(ctx: Context2D, camera: Camera, map: MapState): void 
   for (const storey of storeys.filter((each) => each <= camera.storey)) {
     const isHere = ({ z = 0 }: { readonly z?: number }): boolean => storeyAt(storeys, z) === storey;
     ctx.globalAlpha = storey === camera.storey ? 1 : LOWER_OPACITY;
-    const onStorey = (all: readonly FloorPolygon[]): FloorPolygon[] => all.filter(({ corners }) => corners.some(isHere));
+    const onStorey = (all: readonly FloorPolygon[]): FloorPolygon[] =>
+      all.filter(({ corners }) => corners.some(isHere));
     drawPolygons(ctx, camera, onStorey(polygons), COLOUR.mesh);
-    for (const patch of patches) drawPolygons(ctx, camera, onStorey([polygonOf(patch)]), colourOfGround(map, patch.kind));
+    for (const patch of patches)
+      drawPolygons(ctx, camera, onStorey([polygonOf(patch)]), colourOfGround(map, patch.kind));
     for (const grid of grids) if (grid.width > 0 && grid.height > 0 && isHere(grid)) drawGrid(ctx, camera, grid, map);
   }
   for (const portal of portals) drawPortal(ctx, camera, portal);

@@ -63,7 +63,8 @@ function drawPath(ctx: Context2D, camera: Camera, shape: Shape, style: ToneStyle
   ctx.stroke();
   ctx.setLineDash([]);
   ctx.globalAlpha = 1;
-  if (kind !== "line" || !isNear || !DIRECTED_TONES.has(tone) || points.length < 4 || !isHere(points.length / 2 - 1)) return;
+  if (kind !== "line" || !isNear || !DIRECTED_TONES.has(tone) || points.length < 4 || !isHere(points.length / 2 - 1))
+    return;
   const [fromX, fromY, x, y] = points.slice(-4);
   if (fromX === x && fromY === y) return;
   const size = (1.5 + style.width) * Math.max(0.4, weight);

@@ -70,7 +70,16 @@ function tilesOf(grid: GridState, map: MapState): InstancedMesh {
     const top = run[0] === "#" ? WALL_METRES : 0;
     const box = new Matrix4().makeScale(run.length, top + SLAB_METRES, 1);
     boxes.setMatrixAt(at, box.setPosition(x + run.length / 2, (top - SLAB_METRES) / 2, y + 0.5));
-    boxes.setColorAt(at, new Color(run[0] === "#" ? COLOUR.wallEdge : run[0] === "0" ? COLOUR.wall : colourOfGround(map, Number.parseInt(run[0], 36))));
+    boxes.setColorAt(
+      at,
+      new Color(
+        run[0] === "#"
+          ? COLOUR.wallEdge
+          : run[0] === "0"
+            ? COLOUR.wall
+            : colourOfGround(map, Number.parseInt(run[0], 36)),
+      ),
+    );
   }
   boxes.position.set(grid.origin[0], grid.z ?? 0, grid.origin[1]);
   boxes.rotation.y = -angleOf(grid);
@@ -89,7 +98,10 @@ function patchesOf(map: MapState): Mesh {
       }
     }
   }
-  return new Mesh(geometryOf(positions).setAttribute("color", new BufferAttribute(Float32Array.from(colours), 3)), MATERIALS.patches);
+  return new Mesh(
+    geometryOf(positions).setAttribute("color", new BufferAttribute(Float32Array.from(colours), 3)),
+    MATERIALS.patches,
+  );
 }
 
 /** What stands still: each mesh's level and walkable floor, and any grids beside them. */

@@ -1,6 +1,7 @@
 import { cos, type Kernel, type KernelFactory, length, Slab, sin, TAU } from "@populace/core";
 import { hasKind } from "../../grounds/ground-kind.js";
 import { POINT_FIELDS } from "../../paths/path.js";
+import type { Reached } from "../../paths/router.js";
 import { WALK_PER_RANGE } from "../../search/flood.js";
 import { SHORT_SEARCH_WORK } from "../../search/path-finder.js";
 import { Field, Outcome, Output } from "../../search/path-job.js";
@@ -25,7 +26,7 @@ const NO_BODIES = new Float64Array(0);
 /** Answers jobs on one mesh for one agent profile. */
 class MeshPathFinder {
   private readonly blockers = new Blockers();
-  private readonly search: PolygonSearch;
+  readonly search: PolygonSearch;
   readonly funnel: Funnel;
 
   constructor(readonly mesh: AgentMesh) {
@@ -121,6 +122,20 @@ class MeshPathFinder {
     return search.run();
   }
 }
+
+/** For drawing: runs a job with a search of its own, and gives the point at which that entered each polygon. */
+export function exploreMesh(mesh: AgentMesh, job: Float64Array): Reached[] {
+  const finder = explorers.get(mesh) ?? new MeshPathFinder(mesh);
+  explorers.set(mesh, finder);
+  finder.answer(job);
+  const { search, funnel } = finder;
+  return Array.from(search.reached(), ([polygon, cost]) => {
+    const [x, y] = [search.atX[polygon], search.atY[polygon]];
+    return { x, y, z: funnel.heightOf(polygon, x, y), cost };
+  });
+}
+
+const explorers = new WeakMap<AgentMesh, MeshPathFinder>();
 
 /** Answers one job: see `job.ts` for its input. Its output is that of a search on grids. */
 class MeshPathKernel implements Kernel<AgentMeshes> {

@@ -4,7 +4,7 @@ import { Navigation } from "../../graph/navigation.js";
 import { mayEnter, portalCost } from "../../graph/portal-rules.js";
 import { type PathQuery, POINT_PORTAL } from "../../paths/path.js";
 import { PathQueue } from "../../paths/path-queue.js";
-import type { Job, Router } from "../../paths/router.js";
+import type { Job, Reached, Router } from "../../paths/router.js";
 import { Field, Outcome, Output } from "../../search/path-job.js";
 import { Work } from "../../search/work.js";
 import { Surfaces } from "../../surfaces.js";
@@ -12,8 +12,8 @@ import { heightOn } from "../floors.js";
 import { MeshSurface } from "../mesh-surface.js";
 import { AgentView } from "./agent-view.js";
 import { type Bridge, type Leg, planLegs } from "./itinerary.js";
-import { encodeMeshJob } from "./job.js";
-import { meshPathKernel } from "./kernel.js";
+import { encodeMeshJob, MeshField } from "./job.js";
+import { exploreMesh, meshPathKernel } from "./kernel.js";
 
 /** One search of a job, and the link by which it is begun. */
 interface Part {
@@ -87,6 +87,14 @@ export class MeshRouter extends Store implements Router {
     return jobs.map(({ parts }) => {
       const outputs = (parts as Part[]).map(({ isOnMesh }) => (isOnMesh ? fromMeshes[mesh++] : fromGrids[grid++]));
       return outputs.length === 1 ? outputs[0] : joined(parts as Part[], outputs);
+    });
+  }
+
+  explore({ parts }: Job, onGrids: (job: Job) => Reached[]): Reached[] {
+    return (parts as Part[]).flatMap(({ job, isOnMesh }) => {
+      if (!isOnMesh) return onGrids(job);
+      const view = this.views[job.input[MeshField.Surface]][job.agent.index] as AgentView;
+      return exploreMesh(view.mesh, job.input);
     });
   }
 

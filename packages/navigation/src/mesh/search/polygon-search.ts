@@ -77,6 +77,11 @@ export class PolygonSearch {
     return Ending.NoPath;
   }
 
+  /** For drawing: each polygon that the last run reached, and what getting there cost. */
+  *reached(): Iterable<[polygon: number, cost: number]> {
+    for (const [polygon, mark] of this.marks.entries()) if (mark >= this.stamp) yield [polygon, this.cost[polygon]];
+  }
+
   private begin(): void {
     const { startPolygon: start, goalX, goalY } = this;
     const { links } = this.mesh;
