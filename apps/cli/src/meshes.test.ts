@@ -5,7 +5,7 @@ import { glbOf, objOf, sheet, TWO_FLOORS } from "../../../packages/maps/src/mesh
 import { examplesOf } from "../../../scripts/manual.fixture.js";
 import { folderOf, populace } from "./populace.fixture.js";
 
-const [WORLD, WITH_LINKS] = examplesOf("meshes");
+const [WORLD, WITH_LINKS, GATE, WITH_GATE, WITH_REGIONS] = examplesOf("meshes");
 const project = (files) => folderOf({ "level.glb": glbOf(TWO_FLOORS), "world.yml": WORLD, ...files });
 
 test("the page's xeno runs up the stairs, and a save of it needs no level", async () => {
@@ -21,6 +21,16 @@ test("the page's xeno runs up the stairs, and a save of it needs no level", asyn
   rmSync(join(cwd, "level.glb"));
   const resumed = await populace(["run", "a.save", "--seconds", "5", "--json"], { cwd });
   expect(JSON.parse(resumed.stdout).entities).toEqual(JSON.parse(whole.stdout).entities);
+});
+
+test("the page's gate is opened, and its stream is crossed at the ford", async () => {
+  const walk = (to) => `script: [{ time: 0, run: spawn Walker 1 2 0 ann }, { time: 0, run: goto ann ${to} 0 }]`;
+  const cwd = project({
+    "gate.yml": GATE,
+    "gated.yml": `${WITH_GATE}\nprototypes: [gate.yml]\n${walk("5.2 2")}\nexpect: [{ within: 2, event: doorOpened }]`,
+    "stream.yml": `${WITH_REGIONS}\n${walk("5 2")}\nexpect: [{ within: 3, entity: ann, in: [2, 4.2, 2, 1.4] }]`,
+  });
+  expect((await populace(["test", "gated.yml", "stream.yml"], { cwd })).stdout).toContain("2 passed");
 });
 
 test("map describes a level, in the axes and at the scale that it is told", async () => {

@@ -21,7 +21,7 @@ function run(simulation, seconds) {
 test("the page's examples run, and hold nothing open", () => {
   const fetch = `globalThis.fetch = async () => new Response(Buffer.from("${glbOf(TWO_FLOORS).toString("base64")}", "base64"));`;
   const printed = examplesOf("meshes")
-    .slice(2, 4)
+    .slice(5, 7)
     .map((code) => {
       const input = `${fetch}\n${code.replaceAll('"populace', '"@populace/populace')}`;
       const cwd = fileURLToPath(new URL("..", import.meta.url));

@@ -18,6 +18,7 @@ import { TIMED_SECONDS, type Walk } from "./walk.js";
 
 const DEFAULT_FOLDER = fileURLToPath(new URL("../../../../shared/corpus/navmesh", import.meta.url));
 const LEVELS = ["recast/dungeon.obj", "recast/nav_test.obj", "recast/undulating.obj", "godot/zdm2.glb"];
+const OVERLAP_METRES = 1.5 * RADIUS_METRES;
 const TRIPS = 500;
 const PATH_ROUNDS = 5;
 const ROUND_MS = 150;
@@ -104,7 +105,12 @@ async function race(file: string, { agents, rounds, peer }: Options): Promise<Ro
       );
       const walk = await (side as typeof ours).call("walk", goals);
       from = walk.samples[walk.samples.length - 1];
-      return { ...walk, progress: progressOf(judge, walk, goals), strays: floor.strays(walk.samples) };
+      return {
+        ...walk,
+        progress: progressOf(judge, walk, goals),
+        strays: floor.strays(walk.samples),
+        overlapping: percentOverlapping(from),
+      };
     });
   });
   await interleave(`${name}: crowd`, rounds, walks);
@@ -124,7 +130,7 @@ async function race(file: string, { agents, rounds, peer }: Options): Promise<Ro
   });
   printTable(
     `${name}: lengths ${figure(mean(excess), "%")} over Detour's, at worst ${figure(Math.max(...excess), "%")}; an obstacle and a path, ${figure(median(edits))} ms`,
-    ["", "paths/s", "crowd p50 ms", "p99 ms", "progress m/s", "off the floor"],
+    ["", "paths/s", "crowd p50 ms", "p99 ms", "progress m/s", "overlapping %", "off the floor"],
     results.map((result, side) => [
       ["Populace", "Detour"][side],
       ...Object.values(result).map((value) => figure(value)),
@@ -153,4 +159,11 @@ function progressOf(judge: Detour.Detour, { samples }: Walk, goals: readonly Poi
       metres === undefined || after[agent] === undefined ? [] : (metres - after[agent]) / TIMED_SECONDS,
     ),
   );
+}
+
+function percentOverlapping(points: readonly Point[]): number {
+  const overlapping = points.filter((point) =>
+    points.some((other) => other !== point && distance(point, other) < OVERLAP_METRES),
+  );
+  return (100 * overlapping.length) / points.length;
 }
