@@ -2,8 +2,9 @@ import { readdirSync, readFileSync, rmSync, statSync, truncateSync, utimesSync, 
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { glbOf, objOf, sheet, TWO_FLOORS } from "../../../packages/maps/src/meshes/levels.fixture.js";
+import { connectHost } from "../../../packages/server/src/host/host.fixture.js";
 import { examplesOf } from "../../../scripts/manual.fixture.js";
-import { folderOf, populace } from "./populace.fixture.js";
+import { folderOf, populace, startServer } from "./populace.fixture.js";
 
 const [WORLD, WITH_LINKS, GATE, WITH_GATE, WITH_REGIONS] = examplesOf("meshes");
 const project = (files) => folderOf({ "level.glb": glbOf(TWO_FLOORS), "world.yml": WORLD, ...files });
@@ -74,4 +75,25 @@ test("a bake is cached, and comes out the same whatever befalls the cache", asyn
     ["a.obj", "blocked", "cache"],
     "mine",
   ]);
+});
+
+test("a sidecar's host sends a level, and the run replays", async () => {
+  const cwd = folderOf();
+  const options = ["--sidecar", "--exit-with-parent", "--record", "run.rec", "--workers", "0"];
+  const { url, child, exited } = await startServer(options, { cwd });
+  const host = await connectHost(url, { lockstep: true });
+  await host.update({
+    meshes: [{ id: "level", file: { name: "a.glb", base64: glbOf(TWO_FLOORS).toString("base64") } }],
+    entities: [
+      { id: "bait", proto: "Dummy", x: 14, y: 3, z: 3 },
+      { id: "xeno", proto: "Xeno", x: 4, y: 1, z: 0 },
+    ],
+    step: 150,
+  });
+  child.stdin.end();
+  await exited;
+  const { stdout, ...rest } = await populace(["replay", "run.rec", "--json", "--workers", "0"], { cwd });
+  expect(rest).toEqual({ status: 0, stderr: "" });
+  const [bait, xeno] = JSON.parse(stdout).entities;
+  expect([bait.health < 100, xeno.z]).toEqual([true, expect.closeTo(3)]);
 });

@@ -89,6 +89,7 @@ test.each([
   [{ vertices: [0, 0, 0], triangles: [0, 0] }, '"triangles" has 2 numbers'],
   [{ vertices: [0, 0, 0], triangles: [0, 0, 1] }, "there is no vertex 1"],
   [{ file: { name: "a.obj" } }, 'needs either "text" or "base64"'],
+  [{ file: { name: "a.glb", base64: "?" } }, "is not Base64"],
   [{ file: { name: "a.obj", text: "v 1 2" } }, "a.obj:1:1"],
   [{ ...geometryOf(sheet([0, 0, 0], [5, 5])), flipFaces: true }, "no walkable surface"],
   [{ id: "hall", file: { name: "a.obj", text: TWO_FLOORS } }, 'a grid is called "hall" already'],

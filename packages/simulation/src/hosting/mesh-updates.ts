@@ -29,7 +29,11 @@ function contentsOf({ file, vertices, triangles, polygons }: SentMesh): string |
     throw new CommandError('a mesh cannot have both "file" and geometry of its own');
   if ((file?.text === undefined) === (file?.base64 === undefined))
     throw new CommandError('a mesh\'s file needs either "text" or "base64"');
-  return file?.text ?? fromBase64(file?.base64 as string);
+  try {
+    return file?.text ?? fromBase64(file?.base64 as string);
+  } catch {
+    throw new CommandError(`the "base64" of ${file?.name} is not Base64`);
+  }
 }
 
 function objOf({ vertices, triangles = [], polygons = [], up }: SentMesh): string {

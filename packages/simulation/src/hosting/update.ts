@@ -47,7 +47,7 @@ const index = z.int().min(0);
 const mesh = z.strictObject({
   id: name,
   file: z
-    .strictObject({ name, text: z.string().optional(), base64: z.base64().optional() })
+    .strictObject({ name, text: z.string().optional(), base64: z.string().optional() })
     .optional()
     .describe("An OBJ or glTF file, with its buffers inside it."),
   vertices: list(metres, "In place of `file`: x, y and z of each vertex, in the world's axes."),
@@ -66,6 +66,8 @@ const mesh = z.strictObject({
   links: MESH.links,
 });
 
+const region = z.strictObject({ ...REGION, id: name });
+
 const layout = z.strictObject({
   grids: z.array(
     z.strictObject({
@@ -76,7 +78,10 @@ const layout = z.strictObject({
       legend: z.record(z.string(), z.array(name)),
     }),
   ),
-  meshes: list(z.strictObject({ id: name, digest: name }), "A mesh whose digest differs is replaced."),
+  meshes: list(
+    z.strictObject({ id: name, digest: name, regions: z.array(region).optional() }),
+    "A mesh whose digest differs is replaced.",
+  ),
   portals: z.array(z.strictObject({ id: name, from: point, to: point })),
   links: z.array(z.strictObject({ id: name, from: point, to: point, ...LINK_SETTINGS })).optional(),
 });
@@ -131,10 +136,7 @@ export const hostUpdate = z.strictObject({
     ),
   tiles: list(z.strictObject({ x: metres, y: metres, z: height, tile: z.string() }), "Changes to single tiles."),
   removeRegions: list(name, "Regions of ground to take away."),
-  regions: list(
-    z.strictObject({ ...REGION, id: name }),
-    "Regions of ground to lay on meshes, each in place of any with its id.",
-  ),
+  regions: list(region, "Regions of ground to lay on meshes, each in place of any with its id."),
   doors: list(
     z.strictObject({ x: metres, y: metres, z: height, open: z.boolean().optional(), locked: z.boolean().optional() }),
     "Changes to doors.",

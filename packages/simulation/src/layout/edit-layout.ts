@@ -14,7 +14,7 @@ import { isSame } from "../is-same.js";
 import { Spawner } from "../population/spawner.js";
 import { checkGrounds } from "../population/tile-contents.js";
 import { Tiles } from "../population/tiles.js";
-import { dropMeshes, prepareMeshes } from "./edit-meshes.js";
+import { dropMeshes, editRegions, prepareMeshes } from "./edit-meshes.js";
 import { FurnitureEdit } from "./furniture-edit.js";
 import { GridEdit } from "./grid-edit.js";
 import type { Layout, LayoutEdit } from "./layout.js";
@@ -29,6 +29,7 @@ export function editLayout(world: World, edit: LayoutEdit): void {
   if (!after.grids.some(hasFloor) && !after.meshes?.length) throw new CommandError("the map has no floor to stand on");
   editGrids(world, before.grids, after.grids, prepareMeshes(world, edit));
   dropMeshes(world, edit);
+  editRegions(world, edit);
   const navigation = world.use(Navigation);
   const edited = new Set(
     [...onlyIn(before.portals, after.portals), ...onlyIn(before.links, after.links)].map(({ id }) => id),

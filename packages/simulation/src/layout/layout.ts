@@ -1,3 +1,4 @@
+import { LoadedContent } from "@populace/behavior";
 import type { Content, Diagnostics, GridDefinition, MeshDefinition, WorldDefinition } from "@populace/content";
 import { CommandError, Digest, tupleOf, World } from "@populace/core";
 import type { HostUpdate } from "../hosting/update.js";
@@ -21,7 +22,7 @@ export function layoutOf({ grids, meshes, portals }: WorldDefinition): Layout {
       rotation: grid.rotation,
       legend: Object.fromEntries(Array.from(grid.legend, ([tile, { prototypes }]) => [tile, [...prototypes]])),
     })),
-    ...(meshes.length > 0 && { meshes: meshes.map((mesh) => ({ id: mesh.id, digest: digestOf(mesh) })) }),
+    ...(meshes.length > 0 && { meshes: meshes.map(outlineOf) }),
     portals: portals
       .filter(({ world, link }) => world === undefined && !link)
       .map(({ id, from, to }) => ({ id, from: [...from], to: [...to] })),
@@ -42,6 +43,12 @@ export function editTowards(definition: WorldDefinition, before: Layout): Layout
   return { before, after: layoutOf(definition), ...(meshes.length > 0 && { meshes }) };
 }
 
+/** A region's fields that were left out are so here too, as they will be once this has been saved. */
+function outlineOf(mesh: MeshDefinition): NonNullable<Layout["meshes"]>[number] {
+  const regions = mesh.regions.map(({ at: _, ...region }) => JSON.parse(JSON.stringify(region)));
+  return { id: mesh.id, digest: digestOf(mesh), regions };
+}
+
 function digestOf({ geometry, settings }: MeshDefinition): string {
   const digest = new Digest();
   digest.data([geometry, settings]);
@@ -57,6 +64,7 @@ function rowsOf({ width, height, tiles, palette }: GridDefinition): string[] {
 /** Reports what is wrong with a world's layout, by laying it in an empty world. A spawn is no part of it, and only warns. */
 export function checkLayout(definition: WorldDefinition, content: Content, diagnostics: Diagnostics): void {
   const world = new World({ seed: 0, tickRate: definition.tickRate, capacity: 1 });
+  world.use(LoadedContent).content = content;
   new Populator(world, content, diagnostics).populate({ ...definition, spawn: [] }, false);
   for (const { position, at } of definition.spawn) {
     try {

@@ -4,7 +4,7 @@ import { carryPlacesOver, floorNear, relocate } from "./relocation.js";
 
 /**
  * Adds a mesh, in place of any with its id. All that was on that one stays where it is or, if there is no floor there
- * now, goes to the nearest. Its links and portals stay if their ends still have floor.
+ * now, goes to the nearest. Its regions stay, and so do its links and portals if their ends still have floor.
  */
 export function replaceMesh(world: World, id: string, data: MeshData): void {
   const [meshes, transforms, surfaces] = [world.use(Meshes), world.use(Transforms), world.use(Surfaces)];
@@ -19,6 +19,7 @@ export function replaceMesh(world: World, id: string, data: MeshData): void {
   }
   surfaces.newSolids = "anywhere";
   if (!old) return;
+  for (const region of [...old.regions]) mesh.setRegion(region.id, region);
   meshes.remove(old);
   restorePortals((end) => surfaces.onFloor(end));
   carryPlacesOver(world, (place) => (place.surface === old.index && floorNear(place, [mesh])) || place);

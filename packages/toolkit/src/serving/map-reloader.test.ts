@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { Client } from "@populace/client";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { box, objOf, sheet } from "../../../maps/src/meshes/levels.fixture.js";
+import { Meshes } from "../../../navigation/dist/index.js";
 import { openRecording, openWorld, serveWorld } from "../index.js";
 
 const eventually = (check) => vi.waitFor(check, { timeout: 30_000, interval: 20 });
@@ -97,6 +98,24 @@ test("an edited level is baked again under those who stand on it, and the run re
   expect(placeOf("door")).toMatchObject({ x: 2, y: 2, z: 1 });
   write("world.yml", `meshes: [{ file: a.obj, links: { jump: 2 } }]\n${spawn}`);
   await eventually(() => expect(JSON.stringify(server.simulation.map())).toContain("mesh1:jump1"));
+  const regions = () =>
+    server.simulation.world
+      .use(Meshes)
+      .all()[0]
+      .regions.map(({ id }) => id);
+  for (const [id, radius] of [
+    ["bog", 0.35],
+    ["bog", 0.3],
+    ["marsh", 0.3],
+  ]) {
+    const reloads = server.said("mapReloaded");
+    write(
+      "world.yml",
+      `meshes: [{ file: a.obj, radius: ${radius}, regions: [{ id: ${id}, ground: Mud, in: [0, 0, 2, 2] }] }]\n${spawn}`,
+    );
+    await eventually(() => expect(server.said("mapReloaded")).not.toBe(reloads));
+    expect(regions()).toEqual([id]);
+  }
   write("a.obj", "v 0 0");
   await eventually(() => expect(server.said("reloadFailed")).toMatch(/a.obj:1:1.*the old one stays/s));
   write("world.yml", `grids: [{ tiles: "....\\n....\\n...." }]\n${spawn}`);

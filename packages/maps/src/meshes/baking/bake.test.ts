@@ -37,14 +37,16 @@ test("the floor keeps the radius from walls", () => {
 });
 
 test.each([
-  [0.9, true],
-  [0.65, false],
-])("a doorway %s m wide is open (%s), wherever it falls among the cells", (width, isOpen) => {
+  [0.9, true, undefined],
+  [0.65, false, undefined],
+  [1, true, 0.1],
+  [1.15, true, 0.14],
+])("a doorway %s m wide is open (%s), wherever it falls among the cells", (width, isOpen, cellSize) => {
   for (let trial = 0; trial < 16; trial++) {
     const [cos, sin, jamb] = [Math.cos(0.05 * trial), Math.sin(0.05 * trial), 1.5 + 0.0237 * trial];
     const turned = ([x, y, z]) => [x * cos - y * sin, x * sin + y * cos, z];
     const wall = [...box([2.4, 0, 0], [0.2, jamb, 2.5]), ...box([2.4, jamb + width, 0], [0.2, 4 - jamb - width, 2.5])];
-    const mesh = baked(objOf(moved([...sheet([0, 0, 0], [5, 4]), ...wall], turned)));
+    const mesh = baked(objOf(moved([...sheet([0, 0, 0], [5, 4]), ...wall], turned)), { cellSize });
     expect(areJoined(mesh, turned([1, 2]), turned([4, 2])), `trial ${trial}`).toBe(isOpen);
   }
 });
