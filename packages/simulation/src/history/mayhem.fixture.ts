@@ -126,10 +126,13 @@ export function mayhem(seed, { storeys = false, mesh, ...options } = {}) {
     const upper = rows.toReversed().map((row) => `.${row.slice(1, UPPER_WIDTH).replaceAll("t", "~")}`);
     world.grids.push({ id: "upper", origin: [0, 0, 3], tiles: upper.join("\n"), legend });
     world.portals.push({ id: "stairs", from: [0.5, 0.5, 0], to: [0.5, 4.5, 3] });
+    world.links = [{ id: "ladder", from: [0.5, 0.5, 0], to: [0.5, 9.5, 3], seconds: 1.5 }];
   }
   if (mesh) {
     rows[HEIGHT - 1] = `.${rows[HEIGHT - 1].slice(1)}`;
-    world.meshes = [{ id: "level", file: "level.obj", origin: [0, HEIGHT + 1] }];
+    world.meshes = [{ id: "level", file: "level.obj", origin: [0, HEIGHT + 1], links: { drop: 4 } }];
+    world.links = [{ id: "ladder", from: [10, HEIGHT + 9, 0], to: [13, HEIGHT + 9, 3], seconds: 1.5 }];
+    world.script.push({ time: 1, run: `region bog ${pick(["Mud", "Lava"])} 3 ${HEIGHT + 5} 3 3` });
     world.portals.push({ id: "gate", from: [0.5, HEIGHT - 0.5, 0], to: [1, HEIGHT + 6, 0] });
     world.spawn.push(
       ...["Door", "Table", "Pane"].map((proto, n) => ({ proto, at: [14 + 2 * n, HEIGHT + 6, 3 * (n % 2)] })),
