@@ -36,7 +36,7 @@ export function storeysOf(map: MapState): readonly number[] {
   const known = storeysByMap.get(map);
   if (known) return known;
   const storeys: number[] = [];
-  for (const z of [...map.grids.map(({ z = 0 }) => z), ...(map.meshes ?? []).flatMap(levelsOf)])
+  for (const z of [...(map.meshes ?? []).flatMap(levelsOf), ...map.grids.map(({ z = 0 }) => z)])
     if (storeys.every((other) => Math.abs(other - z) >= LEAST_STOREY_METRES)) storeys.push(z);
   if (storeys.length === 0) storeys.push(0);
   storeysByMap.set(map, storeys);

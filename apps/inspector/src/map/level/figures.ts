@@ -3,11 +3,22 @@ import { BoxGeometry, ExtrudeGeometry, Group, OctahedronGeometry, Shape, Vector2
 import { colourOfFixture, OPEN, PLAIN_FIXTURE, shapeOnMesh, turnOf } from "../drawing/fixtures.js";
 import { COLOUR } from "../drawing/palette.js";
 import { isBody, type Sprite } from "../sprites.js";
+import type { Viewpoint } from "../view.js";
 import { Instances } from "./instances.js";
 import { BODY_METRES } from "./orbit-camera.js";
+import { Specks } from "./specks.js";
 
 const SHOT_METRES = 1.2;
 const FALLEN_METRES = 0.15;
+/** Under this scale, or in a greater crowd, a body is a speck. */
+const SHAPE_SCALE = 4;
+const MOST_SHAPES = 600;
+const SPECK_METRES = 0.5;
+const LEAST_SPECK_PX = 2.5;
+/** What is this far outside the picture may still reach into it. */
+const MARGIN_METRES = 8;
+/** The plan's grey would be lost against the level. */
+const NO_FACTION = "#f0dcb0";
 
 /** A disc with a nose, as on the plan, raised to a height of 1. */
 function bodyShape(): ExtrudeGeometry {
@@ -20,18 +31,23 @@ export class Figures {
   private readonly bodies = new Instances(bodyShape(), true);
   private readonly boxes = new Instances(new BoxGeometry().translate(0, 0.5, 0), false);
   private readonly gems = new Instances(new OctahedronGeometry(0.5).translate(0, 0.5, 0), false);
-  readonly group = new Group().add(this.bodies.group, this.boxes.group, this.gems.group);
+  private readonly specks = new Specks();
+  readonly group = new Group().add(this.specks.points, this.bodies.group, this.boxes.group, this.gems.group);
 
-  /** `least` is the smallest radius that can be seen from where the camera is. */
-  show(sprites: readonly Sprite[], mirror: Mirror, least: number): void {
-    for (const sprite of sprites) {
+  show(sprites: readonly Sprite[], mirror: Mirror, camera: Viewpoint): void {
+    const seen = sprites.filter((sprite) => camera.shows(sprite, MARGIN_METRES + sprite.state.radius));
+    const isCrowd = camera.scale < SHAPE_SCALE || seen.filter(isBody).length > MOST_SHAPES;
+    this.specks.begin(isCrowd ? seen.length : 0, Math.max(LEAST_SPECK_PX, SPECK_METRES * camera.scale));
+    for (const sprite of seen) {
       const { x, y, facing, state, appearance } = sprite;
       const z = sprite.z + state.altitude;
       if (state.anchored) this.addFixture(sprite, mirror);
       else if (isBody(sprite)) {
-        const radius = Math.max(least, state.radius);
+        const colour =
+          state.life === "dead" ? COLOUR.dim : appearance.factions.length > 0 ? appearance.colour : NO_FACTION;
         const tall = state.life === "dead" || state.life === "critical" ? FALLEN_METRES : BODY_METRES;
-        this.bodies.add(x, y, z, facing, radius, radius, tall, state.life === "dead" ? COLOUR.dim : appearance.colour);
+        if (isCrowd) this.specks.add(x, y, z + 0.7 * tall, colour);
+        else this.bodies.add(x, y, z, facing, state.radius, state.radius, tall, colour);
       } else this.gems.add(x, y, z, 0, 0.5, 0.5, 0.5, appearance.item ? COLOUR.item : COLOUR.dim);
     }
     for (const { entity, tick, x, y, z = 0, vx, vy, vz = 0 } of mirror.projectiles.values()) {
@@ -40,7 +56,7 @@ export class Figures {
       const height = z + vz * seconds + SHOT_METRES;
       this.gems.add(x + vx * seconds, y + vy * seconds, height, Math.atan2(vy, vx), 0.8, 0.15, 0.15, COLOUR.warn);
     }
-    for (const instances of [this.bodies, this.boxes, this.gems]) instances.commit();
+    for (const instances of [this.bodies, this.boxes, this.gems, this.specks]) instances.commit();
   }
 
   /** An open door is its threshold. */

@@ -1,11 +1,9 @@
 import { type BufferGeometry, Color, Group, InstancedMesh, MeshBasicMaterial, MeshLambertMaterial } from "three";
-import { X_RAY } from "./drawables.js";
+import { colourNamed, X_RAY } from "./drawables.js";
 
 const FIRST_CAPACITY = 256;
 const SOLID = new MeshLambertMaterial({ flatShading: true });
 const HIDDEN = new MeshBasicMaterial({ ...X_RAY, opacity: 0.35 });
-
-const colours = new Map<string, Color>();
 
 /** Any number of copies of one shape, in one draw call, and one more to show those that are hidden. */
 export class Instances {
@@ -35,8 +33,7 @@ export class Instances {
     matrix[at + 12] = x;
     matrix[at + 13] = z;
     matrix[at + 14] = y;
-    if (!colours.has(colour)) colours.set(colour, new Color(colour));
-    mesh.setColorAt(this.count++, colours.get(colour) as Color);
+    mesh.setColorAt(this.count++, colourNamed(colour));
   }
 
   /** Shows those that were added since the last call. */

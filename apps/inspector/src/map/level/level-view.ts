@@ -25,7 +25,6 @@ import { Terrain } from "./terrain.js";
 /** A storey is cut this far above its floor, or else this far under the next. */
 const CUT_ABOVE_METRES = 2.1;
 const CUT_UNDER_METRES = 0.4;
-const LEAST_BODY_PX = 1.5;
 const HEALTH_SCALE = 6;
 /** A click on a wall means the floor at its foot only if it is this low. */
 const LOW_METRES = 1;
@@ -120,7 +119,7 @@ export class LevelView implements View {
     if (size !== drawn.size) renderer.setDrawingBufferSize(camera.width, camera.height, devicePixelRatio);
     if (map !== drawn.map) this.terrain.show(map);
     if (overlays !== drawn.overlays) this.drawings.show(overlays);
-    this.figures.show(this.sprites.all, this.mirror, LEAST_BODY_PX / camera.scale);
+    this.figures.show(this.sprites.all, this.mirror, camera);
     // With a plane always there, moving the cut compiles no shaders.
     renderer.clippingPlanes = [
       new Plane(new Vector3(0, -1, 0), Math.min(camera.cut, camera.centre.z + camera.placed.far)),

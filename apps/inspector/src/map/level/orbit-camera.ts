@@ -112,7 +112,7 @@ export class OrbitCamera implements Viewpoint {
 
   /** Comes as near as it can to a box with all of it in the picture. */
   fit([left, top, width, height]: Area, [lowest, highest]: readonly number[]): void {
-    this.centreOn({ x: left + width / 2, y: top + height / 2, z: lowest });
+    this.centreOn({ x: left + width / 2, y: top + height / 2, z: (lowest + highest) / 2 });
     const slope = (pixels: number): number => (FITTED_SHARE * pixels) / 2 / this.focalPx;
     let distance = 0;
     for (let corner = 0; corner < 8; corner++) {

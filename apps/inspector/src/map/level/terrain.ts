@@ -21,11 +21,13 @@ import { trianglesOf } from "./triangles.js";
 /** The navigation mesh is drawn this far above the floor, which it follows only roughly. */
 export const FLOOR_LIFT_METRES = 0.04;
 const SLAB_METRES = 0.1;
+/** Without a GPU, a frame for each page would hold up the next. */
+const LOADING_REDRAW_MS = 1000;
 
 const SOLID = { flatShading: true, side: DoubleSide } as const;
 const MATERIALS = {
   level: new MeshLambertMaterial({ ...SOLID, color: "#8793ab" }),
-  floor: new MeshLambertMaterial({ ...SOLID, vertexColors: true, transparent: true, opacity: 0.92, depthWrite: false }),
+  floor: new MeshLambertMaterial({ ...SOLID, vertexColors: true }),
   edges: new LineBasicMaterial({ color: "#4f9790" }),
   patches: new MeshLambertMaterial({ ...SOLID, vertexColors: true }),
   tiles: new MeshLambertMaterial(),
@@ -141,18 +143,20 @@ export class Terrain {
     const group = new Group().add(outlineOf(mesh));
     this.meshes.set(mesh.digest, group);
     this.group.add(group);
+    let shownAt = performance.now();
     for (const part of ["floor", "level"] as const) {
       for await (const positions of trianglesOf(mesh, part, () => group.parent !== null)) {
         const page = new Mesh(geometryOf(positions), MATERIALS[part]);
         if (part === "floor") {
           page.position.y = FLOOR_LIFT_METRES;
           page.geometry.setAttribute("color", shadesOf(positions, mesh));
-          // What else is translucent lies on it.
-          page.renderOrder = -1;
         }
         group.add(page);
+        if (performance.now() < shownAt + LOADING_REDRAW_MS) continue;
+        shownAt = performance.now();
         this.onChange();
       }
     }
+    this.onChange();
   }
 }
