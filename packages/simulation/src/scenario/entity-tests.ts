@@ -1,5 +1,5 @@
 import { Blackboards, describeValue } from "@populace/behavior";
-import type { EntityTest, Expectation } from "@populace/content";
+import type { EntityTest, Expectation, Wanted } from "@populace/content";
 import {
   type Entity,
   Life,
@@ -62,7 +62,15 @@ function distanceToPoint(world: World, from: Place, [x, y, z]: PointTuple): numb
   return separation(x - from.x, y - from.y, to.surface === NO_SURFACE && z === undefined ? 0 : to.z - from.z);
 }
 
+/** Whether the points that it names have no heights, and so stand for any. */
+function isPlanar({ is, not, oneOf = [] }: Wanted): boolean {
+  const points = [is, not, ...oneOf].filter(Array.isArray);
+  return points.length > 0 && points.every(({ length }) => length === 2);
+}
+
 function passes(world: World, test: EntityTest, measured: unknown): boolean {
+  if (test.kind === "key" && Array.isArray(measured) && isPlanar(test.wanted))
+    return matches(test.wanted, measured.slice(0, 2));
   if (test.kind !== "in") return matches(test.wanted, measured);
   const [x, y, z = 0] = measured as PointTuple;
   const [left, top, width, height] = test.area;

@@ -1,5 +1,6 @@
 import { type Entity, NO_ENTITY } from "@populace/core";
 import type { MeshSurface } from "../mesh-surface.js";
+import type { Obstacle } from "../obstacles.js";
 import type { Patch } from "../spots/lattice.js";
 import { Walls } from "./walls.js";
 
@@ -11,7 +12,7 @@ const NO_PATCHES: readonly Patch[] = [];
 
 /**
  * A whole mesh's patches, sorted into zones for one who opens doors but cannot climb. A zone is a stretch of open floor, or a
- * passage too narrow to have any. Zones end at doors, and where the floor narrows. The arrays are by patch.
+ * passage too narrow to have any. Zones end at doors, and where the floor narrows, but not at low furniture. The arrays are by patch.
  */
 export class PatchPlan {
   /** Row by row. */
@@ -56,12 +57,14 @@ export class PatchPlan {
     }
     zones.fill(0);
     let count = 0;
-    const isLoose = ({ number }: Patch): boolean => zones[number] + isBlocked[number] + doors[number] === 0;
+    const isLoose = ({ number }: Patch): boolean => zones[number] === 0 && doors[number] === NO_ENTITY;
+    const isFurniture = ({ entity }: Obstacle): boolean => !fixtures.isDoor(entity) && fixtures.isShotOver(entity);
     const spread = (from: readonly Patch[], admits: (from: Patch, to: Patch) => boolean): Patch[] => {
       const reached: Patch[] = [];
       for (const patch of from) {
-        for (const other of this.stepsFrom(patch)) {
-          if (!isLoose(other) || this.doorBetween(patch, other) || !admits(patch, other)) continue;
+        for (const other of spots.lattice.sidesOf(patch)) {
+          if (!isLoose(other) || !admits(patch, other)) continue;
+          if (!spots.obstaclesMet(patch, patch.spot, other.spot).every(isFurniture)) continue;
           zones[other.number] = zones[patch.number];
           reached.push(other);
         }
@@ -77,6 +80,7 @@ export class PatchPlan {
     let edge = this.patches.filter(({ number }) => zones[number] > 0 && !this.isWideOpen[number]);
     for (let step = 0; step < MARGIN_STEPS; step++) edge = spread(edge, () => true);
     for (const patch of this.patches) if (isLoose(patch)) flood(patch, () => true);
+    for (const { number } of this.patches) if (isBlocked[number]) zones[number] = 0;
   }
 
   /** The neighbours with nothing but doors in the way. */
