@@ -1,4 +1,4 @@
-import type { Area, Place, Point, Point3 } from "@populace/core";
+import type { Area, Place, Point3 } from "@populace/core";
 import { SAMPLING_STRIDE } from "../../surface.js";
 import type { MeshParts } from "../mesh-parts.js";
 import { entryInto, type Obstacle } from "../obstacles.js";
@@ -6,6 +6,8 @@ import { Lattice, type Patch } from "./lattice.js";
 
 /** No step from a spot to a neighbour's goes further along either axis. */
 const STEP_METRES = 2;
+/** The way round a corner between two neighbours passes no further than this from the straight line, less a body's radius. */
+const DETOUR_METRES = 0.65;
 const NO_OBSTACLES: readonly Obstacle[] = [];
 
 /** The spots of a mesh: one on each patch of its lattice, with the fixtures that stand on and between them now. */
@@ -52,10 +54,20 @@ export class MeshSpots {
     return this.lattice.isRoomy(patch) && (isFree || this.surface.collision.fits(patch.spot, radius));
   }
 
-  /** The fixtures that a step from within a patch to another point meets. */
-  obstaclesMet(patch: Patch, from: Point, to: Point): readonly Obstacle[] {
+  /**
+   * The fixtures that a step from within a patch to another point meets. One that cuts the corner of a wall really goes round
+   * that, and so through any door or window beside it.
+   */
+  obstaclesMet(patch: Patch, from: Point3, to: Point3): readonly Obstacle[] {
+    const { fixtures } = this.surface;
     const near = this.obstaclesBy(patch);
-    return near.length === 0 ? near : near.filter((obstacle) => entryInto(obstacle, 0, from, to) <= 1);
+    if (near.length === 0) return near;
+    const isBeside = (obstacle: Obstacle): boolean =>
+      from !== to &&
+      !fixtures.isShotOver(obstacle.entity) &&
+      entryInto(obstacle, DETOUR_METRES, from, to) <= 1 &&
+      !this.surface.collision.isClear(from, to.x, to.y, to.z, 0, true);
+    return near.filter((obstacle) => entryInto(obstacle, 0, from, to) <= 1 || isBeside(obstacle));
   }
 
   /** The fixtures on a patch's floor that are within a step of its spot. */

@@ -1,5 +1,6 @@
 import { gap, Intent, type Place, type Point, type Point3, placeAt } from "@populace/core";
 import { type AgentProfile, wayPast } from "../../barrier.js";
+import { hasKind } from "../../grounds/ground-kind.js";
 import { doubled, OpenList } from "../../search/open-list.js";
 import { LONGEST_WALK_METRES, type SpotWalk } from "../../surface.js";
 import type { MeshParts } from "../mesh-parts.js";
@@ -9,6 +10,11 @@ import type { MeshSpots } from "./mesh-spots.js";
 
 /** One walk counts as shorter than another only by more than this. */
 const TIE_METRES = 0.1;
+
+/** Whether the ground at a spot is of one of the kinds in a mask. */
+function liesOn(mesh: MeshParts, { x, y, z }: Place, kinds: number): boolean {
+  return kinds !== 0 && hasKind(kinds, mesh.collision.groundKindAt(x, y, z));
+}
 
 /** A mesh's patches in order of the walk to their spots, worked out only as far as is asked. This is Dijkstra's algorithm. */
 class PatchField {
@@ -91,8 +97,9 @@ class PatchField {
     return spots.lattice.sidesOf(patch).every((side) => !isBetween(side) || this.canStep(patch, patch.spot, side));
   }
 
-  private canStep(patch: Patch, from: Point, to: Patch): boolean {
+  private canStep(patch: Patch, from: Point3, to: Patch): boolean {
     const { fixtures } = this.surface;
+    if (liesOn(this.surface, to.spot, this.agent.ground.closed)) return false;
     for (const { entity } of this.spots.obstaclesMet(patch, from, to.spot)) {
       const way = fixtures.isSolid(entity) ? wayPast(fixtures.barrier[entity], this.agent) : Intent.Open;
       if (way !== Intent.Open && way !== Intent.Climb) return false;
@@ -108,6 +115,7 @@ export class MeshWalk implements SpotWalk {
   private readonly own: PatchField;
   private readonly rival: PatchField;
   private radius = 0;
+  private avoided = 0;
 
   constructor(
     private readonly surface: MeshParts,
@@ -124,6 +132,7 @@ export class MeshWalk implements SpotWalk {
   begin(agent: AgentProfile, start: Point3, rival: Point3 | undefined): this {
     const { floors } = this.surface;
     this.radius = agent.clearance > widestUnhindered(floors) ? agent.clearance : floors.radius;
+    this.avoided = agent.ground.avoided;
     this.own.begin(agent, start);
     this.rival.begin(agent, rival);
     return this;
@@ -138,6 +147,7 @@ export class MeshWalk implements SpotWalk {
   isStandingRoom(): boolean {
     const { spots, spot } = this;
     const { patch } = this.own;
+    if (liesOn(this.surface, spot, this.avoided)) return false;
     return spots.obstaclesMet(patch, spot, spot).length === 0 && spots.hasRoom(patch, this.radius);
   }
 
