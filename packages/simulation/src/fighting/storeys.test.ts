@@ -136,3 +136,49 @@ test("a shadow map never differs from a ray, whatever the heights of the storeys
   }
   expect([settled.length > 1000, settled.includes(false)]).toEqual([true, false]);
 });
+
+describe.each([1, 2])("through a floor %s m up", (height) => {
+  const world = (spawn, deck = DECK) => ({ grids: [{ id: "deck", origin: [0, 0, height], tiles: deck }], spawn });
+
+  test("no one takes, gives or opens", () => {
+    const spawn = [
+      { proto: "Player", name: "ann", at: along([3.5, 0]) },
+      { proto: "Player", name: "bob", at: along([3.5, height]) },
+      { proto: "Goblet", name: "cup", at: along([3.5, height]) },
+      { proto: "Walker", name: "cat", at: along([0.5, 0]), blackboard: { NavInteract: true } },
+    ];
+    const sim = simulate(YARD, { world: world(spawn, ".+......") });
+    expect(() => sim.run("take ann cup")).toThrow();
+    sim.run("take bob cup");
+    expect(() => sim.run("gift bob ann cup")).toThrow();
+    expect(sim.run("goto cat 2.3 0.5 0").after(3).outcomes("cat")).toEqual(["arrived"]);
+    expect(sim.log.filter(({ type }) => /opened/i.test(type))).toEqual([]);
+  });
+
+  test("no one bumps", () => {
+    const spawn = [
+      { proto: "Walker", name: "ann", at: along([0.5, 0]) },
+      { proto: "Walker", name: "bob", at: along([3.5, height]) },
+    ];
+    const sim = simulate(YARD, { world: world(spawn) }).run("goto ann 7.5 0.5 0");
+    sim.after(3, () =>
+      expect([sim.entity("ann").y, sim.entity("bob").x, sim.entity("bob").y]).toEqual([0.5, 3.5, 0.5]),
+    );
+    expect(sim.outcomes("ann")).toEqual(["arrived"]);
+  });
+
+  test("no one runs from a grenade", () => {
+    const sim = doing(YARD, [act("DropGrenade")], ["Grenades, count: 1"], {
+      world: world([
+        { proto: "Wanderer", name: "W", at: along([3.5, 0]) },
+        { proto: "Wanderer", name: "V", at: along([4.5, height]) },
+      ]),
+      cast: { N: { proto: "Npc", at: along([3.5, height]) } },
+    }).after(4);
+    expect([sim.events("evaded", "W").length, sim.events("evaded", "V").length > 0, health(sim, "W")]).toEqual([
+      0,
+      true,
+      100,
+    ]);
+  });
+});

@@ -129,7 +129,11 @@ test("a walk reaches the floor above by the stairs, in order, and about as far a
     [2.5, 2.5, 0],
     [19.5, 0.5, 3],
   ]) {
-    const { length } = story.run(`findpath ann ${goal.join(" ")}`).after(0.2).events("path").at(-1);
+    const { length } = story
+      .run(`findpath ann ${goal.join(" ")}`)
+      .after(0.2)
+      .events("path")
+      .at(-1);
     expect(spotAt(spots, goal).walked / length).toBeGreaterThan(0.95);
     expect(spotAt(spots, goal).walked / length).toBeLessThan(1.2);
   }
