@@ -172,3 +172,14 @@ test("spots lie on every floor, with room between them, and do not depend on who
   expect(spots.filter(isCrowded)).toEqual([]);
   expect(meshOf(fresh).sampleSpots(1000, 0.35, 3)).toHaveLength(spots.length);
 });
+
+test.each([
+  ["Lava", {}, false],
+  ["Water", {}, false],
+  ["Water", { NavSwim: true }, true],
+  ["Mud", {}, true],
+])("a walk crosses a band of %s with %j: %s", (ground, blackboard, crosses) => {
+  const mesh = { regions: [{ id: "band", ground, in: [7, 0, 2, 12] }] };
+  const spots = walkOf(simulateMesh(objOf(YARD), { mesh, spawn: [ann([3.5, 5.5], blackboard)] }), 30);
+  expect([spots.some(({ x }) => x > 9), spots.some(({ x }) => x < 7)]).toEqual([crosses, true]);
+});

@@ -8,12 +8,15 @@ import { Lattice, type Patch } from "./lattice.js";
 const STEP_METRES = 2;
 /** The way round a corner between two neighbours passes no further than this from the straight line, less a body's radius. */
 const DETOUR_METRES = 0.65;
+const BLOCK_METRES = 8;
 const NO_OBSTACLES: readonly Obstacle[] = [];
 
 /** The spots of a mesh: one on each patch of its lattice, with the fixtures that stand on and between them now. */
 export class MeshSpots {
   readonly lattice: Lattice;
   private readonly nearby = new Map<Patch, readonly Obstacle[]>();
+  /** The blocks that may have a patch with a fixture by it. */
+  private readonly furnished = new Set<number>();
   private layoutSeen = -1;
 
   constructor(private readonly surface: MeshParts) {
@@ -74,8 +77,8 @@ export class MeshSpots {
   obstaclesBy(patch: Patch): readonly Obstacle[] {
     const { surface, nearby } = this;
     if (surface.obstacles.count === 0) return NO_OBSTACLES;
-    if (this.layoutSeen !== surface.layoutRevision) nearby.clear();
-    this.layoutSeen = surface.layoutRevision;
+    if (this.layoutSeen !== surface.layoutRevision) this.survey();
+    if (!this.furnished.has(this.blockOf(patch.column, patch.row))) return NO_OBSTACLES;
     let near = nearby.get(patch);
     if (!near) {
       const found = surface.collision.near(patch.spot, STEP_METRES);
@@ -83,5 +86,34 @@ export class MeshSpots {
       nearby.set(patch, near);
     }
     return near;
+  }
+
+  private survey(): void {
+    const { surface, furnished } = this;
+    this.layoutSeen = surface.layoutRevision;
+    this.nearby.clear();
+    furnished.clear();
+    const { left, top, right, bottom } = this.lattice.box;
+    const all = {
+      left: left - STEP_METRES,
+      top: top - STEP_METRES,
+      right: right + STEP_METRES,
+      bottom: bottom + STEP_METRES,
+    };
+    for (const { bounds } of surface.obstacles.within(all)) {
+      const [lastX, lastY] = [
+        Math.min(right, bounds.right + STEP_METRES),
+        Math.min(bottom, bounds.bottom + STEP_METRES),
+      ];
+      for (let y = Math.max(top, bounds.top - STEP_METRES); y < lastY + BLOCK_METRES; y += BLOCK_METRES) {
+        for (let x = Math.max(left, bounds.left - STEP_METRES); x < lastX + BLOCK_METRES; x += BLOCK_METRES)
+          furnished.add(this.blockOf(x, y));
+      }
+    }
+  }
+
+  /** Blocks that are very far apart may share a number, which costs only time. */
+  private blockOf(x: number, y: number): number {
+    return ((Math.floor(y / BLOCK_METRES) & 0x7fff) << 15) | (Math.floor(x / BLOCK_METRES) & 0x7fff);
   }
 }
