@@ -6,6 +6,7 @@ import { parse, stringify } from "yaml";
 
 const WALL_METRES = 3;
 const FURNITURE = { "+": "Door", L: "LockedDoor", w: "Window", t: "Table", _: "Barricade" };
+const GROUND = ["Mud", "Water", "Lava"];
 const VOID = [" ", "~", undefined];
 /** Each side of a tile: the way out through it, and its two ends. */
 const SIDES = [
@@ -15,10 +16,10 @@ const SIDES = [
   [-1, 0, 0, 1, 0, 0],
 ];
 
-/** A quad for each floor tile and for each bare side of a wall, as lists of [x, y, z]; and a spawn for each fixture. */
+/** A quad for each floor tile and for each bare side of a wall, as lists of [x, y, z]; a spawn for each fixture; and the ground. */
 function partsOf({ tiles, legend = {}, origin: [left, top] = [0, 0] }) {
   const rows = tiles.replace(/\n+$/, "").split("\n");
-  const [faces, furniture] = [[], []];
+  const [faces, furniture, regions] = [[], [], []];
   for (const [row, line] of rows.entries()) {
     for (const [column, tile] of [...line].entries()) {
       const corner = (x, y, z) => [left + column + x, top + row + y, z];
@@ -29,12 +30,14 @@ function partsOf({ tiles, legend = {}, origin: [left, top] = [0, 0] }) {
         }
       } else if (!VOID.includes(tile)) {
         faces.push([corner(0, 0, 0), corner(0, 1, 0), corner(1, 1, 0), corner(1, 0, 0)]);
-        for (const proto of [legend[tile] ?? FURNITURE[tile] ?? []].flat())
-          furniture.push({ proto, at: corner(0.5, 0.5, 0) });
+        for (const proto of [legend[tile] ?? FURNITURE[tile] ?? []].flat()) {
+          if (GROUND.includes(proto)) regions.push({ ground: proto, in: [left + column, top + row, 1, 1] });
+          else furniture.push({ proto, at: corner(0.5, 0.5, 0) });
+        }
       }
     }
   }
-  return { faces, furniture };
+  return { faces, furniture, regions };
 }
 
 /** The text of an OBJ file, with Y up. */
@@ -48,10 +51,10 @@ export function writeOnMeshes(path, folder) {
   const { grids, spawn = [], prototypes = [], ...rest } = parse(readFileSync(path, "utf8"));
   const name = basename(path, ".yml");
   const parts = grids.map(partsOf);
-  const meshes = parts.map(({ faces }, index) => {
+  const meshes = parts.map(({ faces, regions }, index) => {
     const file = `${name}-${index}.obj`;
     writeFileSync(join(folder, file), objOf(faces));
-    return { id: grids[index].id ?? `level${index}`, file };
+    return { id: grids[index].id ?? `level${index}`, file, regions };
   });
   const world = {
     prototypes: prototypes.map((each) => resolve(dirname(path), each)),

@@ -11,6 +11,8 @@ const TESTS = join(root, "prototypes/tests");
 const ONLY_ON_GRIDS = {
   // Its script takes out a window by laying a tile.
   "subgoals/behind-glass.yml": "(12, 1) is on no grid",
+  // Its script floods the floor by laying tiles.
+  "ground-flood.yml": "(0, 0) is on no grid",
   // A grunt is walled in on one square metre, and baking drops so small an island.
   "schedules/leader-dies-unseen.yml": "(0.5, 0.5) is off the floor",
 };
