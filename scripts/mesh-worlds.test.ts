@@ -17,9 +17,10 @@ const ONLY_ON_GRIDS = {
   "schedules/leader-dies-unseen.yml": "(0.5, 0.5) is off the floor",
 };
 
+const isScenarioOnGrids = (text) => /^expect:/m.test(text) && /^grids:/m.test(text);
 const scenarios = readdirSync(TESTS, { recursive: true })
   .map((name) => name.replaceAll(sep, "/"))
-  .filter((name) => name.endsWith(".yml") && /^expect:/m.test(readFileSync(join(TESTS, name), "utf8")))
+  .filter((name) => name.endsWith(".yml") && isScenarioOnGrids(readFileSync(join(TESTS, name), "utf8")))
   .sort();
 
 /** All that goes wrong when a scenario is run on meshes made from its own maps. */
