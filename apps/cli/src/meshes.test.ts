@@ -28,7 +28,7 @@ test("the page's gate is opened, and its stream is crossed at the ford", async (
   const walk = (to) => `script: [{ time: 0, run: spawn Walker 1 2 0 ann }, { time: 0, run: goto ann ${to} 0 }]`;
   const cwd = project({
     "gate.yml": GATE,
-    "gated.yml": `${WITH_GATE}\nprototypes: [gate.yml]\n${walk("5.2 2")}\nexpect: [{ within: 2, event: doorOpened }]`,
+    "gated.yml": `${WITH_GATE}\nprototypes: [gate.yml]\n${walk("5.2 2")}\nexpect: [{ within: 2, event: opened }]`,
     "stream.yml": `${WITH_REGIONS}\n${walk("5 2")}\nexpect: [{ within: 3, entity: ann, in: [2, 4.2, 2, 1.4] }]`,
   });
   expect((await populace(["test", "gated.yml", "stream.yml"], { cwd })).stdout).toContain("2 passed");

@@ -20,6 +20,7 @@ import { Rooms } from "./rooms/rooms.js";
 import { roomsView } from "./rooms/view.js";
 import { Surfaces } from "./surfaces.js";
 import { TileGrids } from "./tile-grids.js";
+import { TileSenses } from "./tile-senses.js";
 import { DebugPathFinder, graphViews } from "./views.js";
 
 const fraction = z
@@ -93,6 +94,7 @@ export const navigationFeature: Feature = {
     Navigation,
     Portals,
     TileGrids,
+    TileSenses,
     Meshes,
     Collider,
     Rays,

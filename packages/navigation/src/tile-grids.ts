@@ -3,8 +3,7 @@ import { Navigation } from "./graph/navigation.js";
 import { Fixtures } from "./grid/fixtures.js";
 import type { Grid, GridPlacement, TileGround } from "./grid/grid.js";
 import { Terrain } from "./grid/terrain.js";
-import { TileGrid } from "./grid/tile-grid.js";
-import { GridWalk } from "./grid/walk-field.js";
+import { type GridSenses, TileGrid } from "./grid/tile-grid.js";
 import { Surfaces } from "./surfaces.js";
 
 /** Adds, edits and removes the surfaces that are grids of tiles. */
@@ -16,7 +15,8 @@ export class TileGrids extends Store {
 
   /** Counts changes to the grids and their ground. */
   revision = 0;
-  private readonly walk = new GridWalk(this.fixtures);
+  /** Set by `TileSenses`, before any grid is laid. */
+  senses: GridSenses | undefined;
 
   all(): TileGrid[] {
     return this.surfaces.all.filter((surface) => surface instanceof TileGrid);
@@ -64,7 +64,7 @@ export class TileGrids extends Store {
   }
 
   private register(grid: Grid): TileGrid {
-    const surface = new TileGrid(grid, this.fixtures, this.walk);
+    const surface = new TileGrid(grid, this.fixtures, this.senses);
     this.surfaces.add(surface);
     this.revision++;
     return surface;

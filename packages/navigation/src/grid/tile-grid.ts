@@ -21,10 +21,16 @@ import {
   tileUnder,
 } from "./grid.js";
 import { GridCollision } from "./grid-collision.js";
-import { GridOcclusion } from "./grid-occlusion.js";
+import type { GridOcclusion } from "./grid-occlusion.js";
 import { WHOLE_TILE } from "./rectangle.js";
 import { visitRing } from "./ring.js";
 import type { GridWalk } from "./walk-field.js";
+
+/** Makes the parts of a grid that only NPCs need. */
+export interface GridSenses {
+  readonly walk: GridWalk;
+  occlusionOf(grid: Grid): GridOcclusion;
+}
 
 /** A grid of tiles as a surface. The members that `Surface` lacks are for files and commands that are about tiles. */
 export class TileGrid implements Surface {
@@ -34,12 +40,13 @@ export class TileGrid implements Surface {
   readonly level: number;
   readonly size: number;
   readonly collision: GridCollision;
-  readonly occlusion: GridOcclusion;
+  /** A map that only finds paths has none, nor `walkFrom`. */
+  readonly occlusion!: GridOcclusion;
 
   constructor(
     private readonly grid: Grid,
     private readonly fixtures: Fixtures,
-    private readonly walk: GridWalk,
+    private readonly senses: GridSenses | undefined,
   ) {
     const { left, top, right, bottom } = boxAround(grid, { left: 0, top: 0, right: grid.width, bottom: grid.height });
     this.index = grid.index;
@@ -48,7 +55,7 @@ export class TileGrid implements Surface {
     this.bounds = [left, top, right - left, bottom - top];
     this.size = grid.width * grid.height;
     this.collision = new GridCollision(grid, fixtures);
-    this.occlusion = new GridOcclusion(grid, fixtures);
+    if (senses) this.occlusion = senses.occlusionOf(grid);
   }
 
   heightsAt(point: Point): readonly number[] {
@@ -125,7 +132,7 @@ export class TileGrid implements Surface {
   }
 
   walkFrom(start: Point, agent: AgentProfile, rival?: Point): SpotWalk {
-    return this.walk.begin(this.grid, agent, start, rival);
+    return (this.senses as GridSenses).walk.begin(this.grid, agent, start, rival);
   }
 
   get shared(): SharedSurface {

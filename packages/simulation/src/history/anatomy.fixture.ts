@@ -23,7 +23,7 @@ const NOT_STATE = new Set(
     "Factions.side Factions.sideOrder Factions.sides Factions.sideByKey Factions.hostility Factions.friendship Factions.relations",
     "AgentProfiles.cached AgentProfiles.cachedRadius Fixtures.anchored Navigation.rebuilder Navigation.layers",
     "GroundKinds.revision GroundKinds.listeners AgentProfiles.footing Navigation.agentProfileByKey Navigation.reachability Navigation.unshared Navigation.prefetch Lane.likelyServed Navigation.hierarchies Terrain.dirtyTiles ChangeLog.harm",
-    "MeshRouter Meshes.revision Meshes.regionRevision Steering.nextZ Surfaces TileGrids Overlaps DebugPathFinder Rooms Terrain.layoutRevision Terrain.layoutChangedAt",
+    "MeshRouter Meshes.revision Meshes.regionRevision Steering.nextZ Surfaces TileGrids TileSenses Overlaps DebugPathFinder Rooms Terrain.layoutRevision Terrain.layoutChangedAt",
     "ChangeLog.graph Doors.closing Steering.nextX Steering.nextY Steering.nextIsPortal",
     "Sounds.nearest Portals LinkQueues.present LinkQueues.yielding",
     // Counters that are only ever compared with a copy of themselves.
