@@ -3,7 +3,7 @@ import { defineCommand, field } from "@populace/content";
 import { asGiven, CommandError, Digest, type MeshData } from "@populace/core";
 import { groundPatchesOf, Meshes, type MeshSurface } from "@populace/navigation";
 
-/** In triangles. That keeps a reply under 200 KB, and its making to a few milliseconds. */
+/** In triangles. That keeps a reply under 200 KB, and its making to a part of a tick. */
 const PAGE_TRIANGLES = 2048;
 
 export interface MeshSummary {
