@@ -131,7 +131,7 @@ func hear(event):
 	match event.type:
 		"opened":
 			print("%s opens the door" % event.by)
-		"crossedPortal":
+		"crossedPortal", "crossedLink", "leftLink":
 			bodies[event.entity].position = Vector2(event.x, event.y) * PIXELS_A_METRE
 		"request":
 			var suspect = event.fields.suspect.entity

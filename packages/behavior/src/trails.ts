@@ -1,30 +1,37 @@
 import { Bodies, Crossings, type Entity, type Place, Store, Transforms } from "@populace/core";
 import { AgentProfiles, Portals } from "@populace/navigation";
+import { Steering } from "@populace/steering";
 
 /** One who vanishes this near to a mouth, and was seen this lately, was seen to go in. */
 const MOUTH_METRES = 2;
 const FRESH_SECONDS = 1;
 
-/** Keeps a pursuer on the trail of one who has gone through a portal or along a link. */
+/** Keeps a pursuer on the trail of one who has gone through a portal, along a link, or to where the way leads far round. */
 export class Trails extends Store {
   private readonly transforms = this.reads(Transforms);
   private readonly bodies = this.reads(Bodies);
   private readonly crossings = this.reads(Crossings);
+  private readonly steering = this.reads(Steering);
   private readonly portals = this.reads(Portals);
   private readonly agentProfiles = this.reads(AgentProfiles);
 
-  /** False if `distance` is always the straight one. */
-  get mayLeadFar(): boolean {
-    return this.portals.hasShortCuts;
+  /** False if `distance` is the straight one for any target. */
+  mayLeadFar(pursuer: Entity): boolean {
+    return this.steering.target[pursuer] !== 0 || this.portals.hasShortCuts;
   }
 
-  /** The straight distance or, if that is more than `range`, the least by the portals and links that the pursuer may take. */
+  /**
+   * How far a target has got away. It is the straight distance if that is within `range`. Otherwise the pursuer's own way round,
+   * as to the stairs, does not count, and the distance may be by the portals and links that it can take.
+   */
   distance(pursuer: Entity, target: Entity, range: number): number {
     const { crossings, portals } = this;
     const straight = this.transforms.distance(pursuer, target);
-    if (straight <= range || !portals.hasShortCuts || this.bodies.speed[pursuer] === 0) return straight;
+    if (straight <= range) return straight;
+    const least = Math.min(straight, this.steering.leadOf(pursuer, target));
+    if (least <= range || !portals.hasShortCuts || this.bodies.speed[pursuer] === 0) return least;
     const [from, to] = [crossings.footingOf(pursuer), crossings.footingOf(target)];
-    return Math.min(straight, portals.distance(from, to, range, this.agentProfiles.of(pursuer)));
+    return Math.min(least, portals.distance(from, to, range, this.agentProfiles.of(pursuer)));
   }
 
   /** Where one who was last seen at a place, in that tick, has come out; or undefined if it did not go in at a mouth there. */

@@ -55,6 +55,7 @@ export { sharedCollision } from "./shared-collision.js";
 export {
   BODY_METRES,
   FLOOR_REACH_METRES,
+  LEVEL_METRES,
   LONGEST_WALK_METRES,
   LOW_COVER_COSINE,
   Mover,

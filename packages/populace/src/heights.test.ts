@@ -49,6 +49,31 @@ describe.each(ENGINES)("in the axes of %s", (_, space, at) => {
     expect(() => simulation.change("ann", { position: { ...at(1.5, 0.5, 0), [up]: undefined } })).toThrow(AMBIGUOUS);
   });
 
+  test("a link is set, found, told of and removed in the game's axes", () => {
+    const world = { grids: HOUSE.grids };
+    const [foot, top] = [at(4.5, 0.5, 0), at(3.5, 0.5, 3)];
+    const simulation = createSimulation({ world, space });
+    for (const map of [createPathfinder({ world, space }), simulation]) {
+      const trip = (can) => map.findPath(at(6.5, 0.5, 0), at(0.5, 0.5, 3), { can });
+      map.setLink("up", { from: foot, to: top, needs: "climb", seconds: 1 });
+      expect(() => map.setLink("up", { needs: "wings" })).toThrow(UsageError);
+      expect(trip([])).toBeUndefined();
+      expect(trip(["climb"])).toMatchObject({
+        points: [at(6.5, 0.5, 0), foot, top, at(0.5, 0.5, 3)],
+        links: [{ id: "up", kind: "ladder", seconds: 1, at: 1 }],
+      });
+      map.removeLink("up");
+      expect(trip(["climb"])).toBeUndefined();
+    }
+    const events = [];
+    simulation.on("enteredLink", (event) => events.push(event));
+    simulation.setLink("up", { from: foot, to: top });
+    simulation.spawn("Walker", at(6.5, 0.5, 0), { id: "ann" });
+    simulation.command("goto ann 0.5 0.5 3");
+    stepUntil(simulation, () => events.length > 0);
+    expect(events).toMatchObject([{ entity: "ann", fromX: foot.x, fromY: foot.y, fromZ: foot.z, ...top }]);
+  });
+
   test("a simulation and a pathfinder find the same path upstairs", () => {
     const points = [at(1.5, 0.5, 0), at(7.5, 0.5, 0), at(3.5, 0.5, 3), at(1.5, 0.5, 3)];
     for (const map of [createSimulation({ world: HOUSE, space }), createPathfinder({ world: HOUSE, space })]) {

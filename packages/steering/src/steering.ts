@@ -176,6 +176,10 @@ export class Steering extends Component {
   /** 1 while nothing lies between it and the entity that it is going to. */
   readonly straight: Uint8Array = this.bytes("straight");
 
+  /** In pursuit: how far off the target was in a straight line as the way to it began, and the walk beyond which it has gained ground since. */
+  readonly leadStraight: Float64Array = this.floats("leadStraight");
+  readonly leadOnFoot: Float64Array = this.floats("leadOnFoot");
+
   /** Before this tick, and while further than this from the waypoint, there is nothing to do but keep heading for it. */
   readonly cruisesUntil: Int32Array = this.integers("cruisesUntil");
   readonly cruisesBeyond: Float64Array = this.floats("cruisesBeyond");
@@ -282,6 +286,13 @@ export class Steering extends Component {
     this.detour[entity] = Detour.None;
     this.dropRoute(entity);
     if (this.keepNear[entity] === 0) this.end(entity, "arrived");
+  }
+
+  /** For one on a way round to this target, which may lead away from it: how far off it was as the way began, unless it has gained ground. Or else Infinity. */
+  leadOf(entity: Entity, target: Entity): number {
+    const isUnderWay = this.stage[entity] === Stage.Walking || this.stage[entity] === Stage.Crossing;
+    const goesRound = isUnderWay && this.target[entity] === this.world.handle(target);
+    return goesRound && this.motion.remaining[entity] <= this.leadOnFoot[entity] ? this.leadStraight[entity] : Infinity;
   }
 
   leastRange(entity: Entity, target: Entity): number {

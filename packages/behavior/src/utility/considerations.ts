@@ -16,7 +16,7 @@ function isAttacker({ hits, eid, candidate }: Npc): boolean {
   return hits.has[eid] === 1 && hits.attackerOf(eid) === candidate;
 }
 
-/** The one that it is after is measured through portals and links too. */
+/** The one that it is after is only as far as it has got away. */
 function distanceToCandidate({ blackboard, transforms, trails, eid, candidate }: Npc, range: number): number {
   const straight = transforms.distance(eid, candidate);
   const isFollowed = straight > range && blackboard.entity(Keys.Target) === candidate;

@@ -29,9 +29,9 @@ function retain(candidates: Entity[], isKept: (candidate: Entity) => boolean): v
   candidates.length = kept;
 }
 
-/** Its `Target`, if that is an enemy who is out of range, but within it by way of a portal or a link. */
-function enemyBeyondPortal({ eid, blackboard, transforms, trails, factions }: Npc): Entity {
-  const target = trails.mayLeadFar ? blackboard.entity(Keys.Target) : NO_ENTITY;
+/** Its `Target`, if that is an enemy who is out of range, but has not got away: see `Trails.distance`. */
+function enemyOnTrail({ eid, blackboard, transforms, trails, factions }: Npc): Entity {
+  const target = trails.mayLeadFar(eid) ? blackboard.entity(Keys.Target) : NO_ENTITY;
   if (!target || !transforms.has[target] || !factions.isHostile(eid, target)) return NO_ENTITY;
   const range = visionRadius(blackboard);
   return transforms.distance(eid, target) > range && trails.distance(eid, target, range) <= range ? target : NO_ENTITY;
@@ -42,9 +42,7 @@ export function knowsOfEnemy(npc: Npc): boolean {
   const { eid, blackboard, hostiles, factions, hits } = npc;
   if (factions.grudgesOf(eid).length > 0) return true;
   if (factions.isPeaceful(eid)) return false;
-  return (
-    hits.has[eid] === 1 || hostiles.around(eid, visionRadius(blackboard)) > 0 || enemyBeyondPortal(npc) !== NO_ENTITY
-  );
+  return hits.has[eid] === 1 || hostiles.around(eid, visionRadius(blackboard)) > 0 || enemyOnTrail(npc) !== NO_ENTITY;
 }
 
 export function addHostiles(npc: Npc, candidates: Entity[]): void {
@@ -55,7 +53,7 @@ export function addHostiles(npc: Npc, candidates: Entity[]): void {
   const { side } = factions;
   for (let i = 0; i < count; i++)
     if (!blackboards.isUntargetable(hostiles.found[i], eid)) addOnce(candidates, earlier, hostiles.found[i]);
-  const followed = enemyBeyondPortal(npc);
+  const followed = enemyOnTrail(npc);
   if (followed && !blackboards.isUntargetable(followed, eid)) addOnce(candidates, candidates.length, followed);
   const attacker = hits.has[eid] && hits.attackerOf(eid);
   if (attacker && hostility[side[attacker]] !== 0 && !blackboards.isUntargetable(attacker, eid))
@@ -70,7 +68,7 @@ export const queries: readonly Query[] = [
   defineQuery({
     name: "NearbyHostilesQuery",
     summary:
-      "Adds enemies within `VisionRadius`, which for its `Target` is also [measured through portals and links](links.md#chasing); and, at any distance, personal enemies and an enemy that has hurt it in the last 15 s. It leaves out any with `NoTarget`, `InContainer` or `Prisoner`.",
+      "Adds enemies within `VisionRadius`, and its `Target` until that has [got further away](links.md#chasing); and, at any distance, personal enemies and an enemy that has hurt it in the last 15 s. It leaves out any with `NoTarget`, `InContainer` or `Prisoner`.",
     addsOnlyEnemies: true,
     apply: (_, npc, candidates) => addHostiles(npc, candidates),
   }),

@@ -34,7 +34,10 @@ export interface PathOptions {
 export interface GamePath {
   /** From the start to the goal. */
   readonly points: GamePoint[];
+  /** What is walked. Portals and links add nothing. */
   readonly length: number;
+  /** If it takes links: each with the index in `points` of its mouth. The next point is its far end. */
+  readonly links?: { readonly id: string; readonly kind: string; readonly seconds: number; readonly at: number }[];
 }
 
 export interface EntityState extends GamePoint {

@@ -68,7 +68,7 @@ export const meleeSystem = defineSystem({
 export const meleeOperator = defineOperator({
   name: "MeleeOperator",
   summary:
-    "Chases the entity under `targetKey`, and strikes it with the weapon in the active hand or else the NPC's own, until it is past `targetState`. Fails if the target [may not be attacked](fighting.md#legal-targets), has no health, loses none for a minute, gets 14 m away (or 1.4 × `VisionRadius`, if more) also [by way of portals and links](links.md#chasing), and is not its last attacker, or cannot be struck for 5 s from where the NPC stands. Removes the key when it stops.",
+    "Chases the entity under `targetKey`, and strikes it with the weapon in the active hand or else the NPC's own, until it is past `targetState`. Fails if the target [may not be attacked](fighting.md#legal-targets), has no health, loses none for a minute, [gets away](links.md#chasing) by 14 m (or 1.4 × `VisionRadius`, if more) and is not its last attacker, or cannot be struck for 5 s from where the NPC stands. Removes the key when it stops.",
   needs: [["MeleeWeapon", "Hands"]],
   fields: { ...targeting, shutdownState: shutdownState("TaskFinished") },
   uses: { meleeCombat: MeleeCombat, meleeWeapons: MeleeWeapons },

@@ -96,6 +96,31 @@ describe.each(FORMATS)("in %s", (_, write) => {
     expect(read(write(room(doors)))).toMatchObject({ rows: ["......", "+#LL#+", ".....+", "......"], said: [] });
   });
 
+  test("a link has settings, and may lead to another storey; one with a wrong setting is left out", () => {
+    const link = (fields, ref, values) => ({
+      type: "link",
+      ...fields,
+      properties: properties({ to: { ref }, ...values }),
+    });
+    const { portals, said } = read(
+      write(
+        room([
+          link({ name: "gap", x: 8, y: 8 }, 2, { oneWay: true, Seconds: 0.5, needs: "Jump", kind: "vault" }),
+          link({ x: 8, y: 40 }, 1, { capacity: 2 }),
+          link({ name: "up", x: 24, y: 8 }, 4, { toZ: 3 }),
+          { x: 24, y: 24 },
+          link({ x: 40, y: 8 }, 1, { needs: "wings" }),
+        ]),
+      ),
+    );
+    expect(portals.map(({ id, to, link }) => [id.replace(/.*-/, ""), to, link])).toEqual([
+      ["gap", [0.5, 2.5], { oneWay: true, seconds: 0.5, needs: "jump", kind: "vault" }],
+      ["link2", [0.5, 0.5], { capacity: 2 }],
+      ["up", [1.5, 1.5, 3], {}],
+    ]);
+    expect(said).toEqual([expect.stringContaining('"needs" is wrong, so the link is left out')]);
+  });
+
   test("two ends that name each other are one portal, and like names are told apart", () => {
     const ends = [
       portal({ name: "lift", x: 8, y: 8 }, 2),

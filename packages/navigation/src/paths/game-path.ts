@@ -14,8 +14,9 @@ import {
 } from "@populace/core";
 import { PathFlag } from "../barrier.js";
 import type { Navigation } from "../graph/navigation.js";
+import { portalWithSerial } from "../graph/portal-index.js";
 import type { Surfaces } from "../surfaces.js";
-import { goalQuery, placesOf } from "./path.js";
+import { goalQuery, POINT_FIELDS, POINT_PORTAL, placesOf } from "./path.js";
 import type { PathQueue } from "./path-queue.js";
 
 const FLAGS = {
@@ -59,8 +60,14 @@ export function findGamePath(
   // The goal is given back as it came, without the rounding of two conversions, unless it was too near a mesh's wall.
   const isAsGiven = end.x === goal.x && end.y === goal.y;
   const last = { ...toGame(end), ...(isAsGiven && { x: to.x, [space.across]: to[space.across] }) };
+  const places = placesOf(result.path);
+  const links = places.flatMap((_, number) => {
+    const link = portalWithSerial(navigation.graph, result.path.points[number * POINT_FIELDS + POINT_PORTAL]);
+    return link?.isLink ? { id: link.id, kind: link.kind, seconds: link.seconds, at: number - 1 } : [];
+  });
   return {
-    points: [...placesOf(result.path).slice(0, -1).map(toGame), last],
+    points: [...places.slice(0, -1).map(toGame), last],
     length: result.path.length * space.scale,
+    ...(links.length > 0 && { links }),
   };
 }

@@ -4,6 +4,7 @@ import {
   Attention,
   atan2,
   Bodies,
+  Crossings,
   Detail,
   type Entity,
   Factions,
@@ -20,7 +21,7 @@ import {
 } from "@populace/core";
 import { Grenades, Guns, MeleeWeapons } from "@populace/gameplay";
 import { Collider } from "@populace/navigation";
-import { Steering } from "@populace/steering";
+import { LinkQueues, Steering } from "@populace/steering";
 import { Floor } from "./floor.js";
 
 /** What anyone who watched the world could tell of its bodies now. It never looks into a brain. */
@@ -37,6 +38,8 @@ export class Scene {
   readonly observers: Observers;
   readonly brains: Brains;
   private readonly airborne: Airborne;
+  private readonly crossings: Crossings;
+  private readonly linkQueues: LinkQueues;
   private readonly attention: Attention;
   private readonly possessed: Possessed;
   readonly steering: Steering;
@@ -56,6 +59,8 @@ export class Scene {
     this.observers = world.use(Observers);
     this.brains = world.use(Brains);
     this.airborne = world.use(Airborne);
+    this.crossings = world.use(Crossings);
+    this.linkQueues = world.use(LinkQueues);
     this.attention = world.use(Attention);
     this.possessed = world.use(Possessed);
     this.steering = world.use(Steering);
@@ -81,6 +86,7 @@ export class Scene {
   isFreeToAct(entity: Entity): boolean {
     if (!this.brains.has[entity] || this.brains.disabled[entity] || !this.vitals.canAct(entity)) return false;
     if (this.possessed.has[entity] || this.steering.ordered[entity] || this.airborne.has[entity]) return false;
+    if (this.crossings.has[entity] || this.linkQueues.waits(entity)) return false;
     if (this.attention.detail[entity] === Detail.Asleep) return false;
     const blackboard = this.blackboardOf(entity);
     return !blackboard.isSet(Keys.Prisoner) && !blackboard.isSet(Keys.InContainer);

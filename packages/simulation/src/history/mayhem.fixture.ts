@@ -60,6 +60,19 @@ function spawnable() {
   return everything;
 }
 
+/** Quick enough to be short cuts, and so much used. */
+function linksAmong(rows, { pick }) {
+  const floor = rows.flatMap((row, y) => [...row].flatMap((tile, x) => (tile === "." ? [[x + 0.5, y + 0.5, 0]] : [])));
+  return Array.from({ length: 8 }, () => ({
+    from: pick(floor.slice(0, 300)),
+    to: pick(floor.slice(300)),
+    seconds: pick([0, 0.3, 1]),
+    oneWay: pick([false, true]),
+    capacity: pick([1, 3]),
+    ...pick([{}, { kind: "jump" }, { needs: "climb" }]),
+  }));
+}
+
 /**
  * A random world in which a great deal goes on, and a source of random commands for it. With `storeys` it has an upper floor.
  * `mesh` is the OBJ text of a level 20 by 12 m with floors at 0 and 3 m, which is laid below the last row and joined to it.
@@ -122,16 +135,17 @@ export function mayhem(seed, { storeys = false, mesh, ...options } = {}) {
     ],
   };
   const legend = { ...LEGEND, ...(seed % 2 === 1 && GROUNDS) };
+  world.links = linksAmong(rows, dice(seed + 1000));
   if (storeys) {
     const upper = rows.toReversed().map((row) => `.${row.slice(1, UPPER_WIDTH).replaceAll("t", "~")}`);
     world.grids.push({ id: "upper", origin: [0, 0, 3], tiles: upper.join("\n"), legend });
     world.portals.push({ id: "stairs", from: [0.5, 0.5, 0], to: [0.5, 4.5, 3] });
-    world.links = [{ id: "ladder", from: [0.5, 0.5, 0], to: [0.5, 9.5, 3], seconds: 1.5 }];
+    world.links.push({ id: "ladder", from: [0.5, 0.5, 0], to: [0.5, 9.5, 3], seconds: 1.5 });
   }
   if (mesh) {
     rows[HEIGHT - 1] = `.${rows[HEIGHT - 1].slice(1)}`;
     world.meshes = [{ id: "level", file: "level.obj", origin: [0, HEIGHT + 1], links: { drop: 4 } }];
-    world.links = [{ id: "ladder", from: [10, HEIGHT + 9, 0], to: [13, HEIGHT + 9, 3], seconds: 1.5 }];
+    world.links.push({ id: "ladder", from: [10, HEIGHT + 9, 0], to: [13, HEIGHT + 9, 3], seconds: 1.5 });
     world.script.push({ time: 1, run: `region bog ${pick(["Mud", "Lava"])} 3 ${HEIGHT + 5} 3 3` });
     world.portals.push({ id: "gate", from: [0.5, HEIGHT - 0.5, 0], to: [1, HEIGHT + 6, 0] });
     world.spawn.push(

@@ -90,6 +90,14 @@ describe("a chase", () => {
   });
 });
 
+describe("a soldier", () => {
+  test("plans no way by a link that it may not take", () => {
+    const [unable, able] = [{}, AGILE].map((blackboard) => flee("a ladder", hunter("Soldier", blackboard)).after(12));
+    expect(unable.outcomes("hunter")).not.toContain("unreachable");
+    expect([unable, able].map((sim) => crossings(sim, "hunter").length > 0)).toEqual([false, true]);
+  });
+});
+
 describe("a sound", () => {
   const listener = { proto: "Listener", name: "ear", at: [10.5, 5.5, 0] };
   function hears(sim, point, radius, kind = "Combat") {

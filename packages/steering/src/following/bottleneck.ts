@@ -1,5 +1,5 @@
 import { length, type Place, placeAt } from "@populace/core";
-import { type Path, POINT_FIELDS, POINT_PORTAL, POINT_Z, type Surface } from "@populace/navigation";
+import { type Path, POINT_FIELDS, POINT_PORTAL, type Surface } from "@populace/navigation";
 
 /** A path is looked along for this far, in steps of this length. */
 const LOOK_METRES = 10;
@@ -24,12 +24,12 @@ export function findBottleneck(surface: Surface, from: Place, { points }: Path, 
     at < points.length && !points[at + POINT_PORTAL] && left > 0;
     at += POINT_FIELDS
   ) {
-    const [dx, dy, dz] = [points[at] - x, points[at + 1] - y, points[at + POINT_Z] - z];
+    const [dx, dy] = [points[at] - x, points[at + 1] - y];
     const steps = Math.ceil(length(dx, dy) / STEP_METRES);
     for (let step = 0; step < steps && left > 0; step++, left -= STEP_METRES) {
       x += dx / steps;
       y += dy / steps;
-      z += dz / steps;
+      if (surface.level === undefined) z = surface.project({ x, y, z }).z;
       const width = widthAt(surface, x, y, z, narrowest);
       if (width > narrowest) continue;
       narrowest = width;

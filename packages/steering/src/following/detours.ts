@@ -5,11 +5,20 @@ import {
   length,
   Overlaps,
   type Place,
+  type Point3,
   SpatialIndex,
   Store,
   Transforms,
 } from "@populace/core";
-import { BODY_FIELDS, type Path, POINT_FIELDS, POINT_PORTAL, packBodies, placeAlong } from "@populace/navigation";
+import {
+  BODY_FIELDS,
+  FLOOR_REACH_METRES,
+  type Path,
+  POINT_FIELDS,
+  POINT_PORTAL,
+  packBodies,
+  placeAlong,
+} from "@populace/navigation";
 import { Detour, JamMemory } from "../jam-memory.js";
 import { Motion } from "../motion.js";
 import { Steering } from "../steering.js";
@@ -57,7 +66,12 @@ export class Detours extends Store {
     let isClear = true;
     for (let to = POINT_FIELDS; isClear && to < points.length; to += POINT_FIELDS) {
       if (points[to + POINT_PORTAL]) continue;
-      isClear = !this.isBlocked(entity, blocking, placeAlong(path, to / POINT_FIELDS - 1), points[to], points[to + 1]);
+      isClear = !this.isBlocked(
+        entity,
+        blocking,
+        placeAlong(path, to / POINT_FIELDS - 1),
+        placeAlong(path, to / POINT_FIELDS),
+      );
     }
     if (isClear && steering.detour[entity] === Detour.Sought) this.restartProgress(entity);
     steering.detour[entity] = isClear ? Detour.Taken : Detour.None;
@@ -84,15 +98,14 @@ export class Detours extends Store {
   }
 
   /** Whether a short cut to that point would lead it back to what it is going round. */
-  forbids(entity: Entity, toX: number, toY: number): boolean {
+  forbids(entity: Entity, toX: number, toY: number, toZ: number): boolean {
     const { steering } = this;
     const blocking = steering.detour[entity] === Detour.None ? undefined : steering.blockingBodies[entity];
     const jammed = this.jamAvoidedBy(entity);
     if (!blocking && !jammed) return false;
-    const from = this.transforms.placeOf(entity);
+    const [from, to] = [this.transforms.placeOf(entity), { x: toX, y: toY, z: toZ }];
     return (
-      this.isBlocked(entity, blocking && packBodies(blocking), from, toX, toY) ||
-      this.isBlocked(entity, jammed, from, toX, toY)
+      this.isBlocked(entity, blocking && packBodies(blocking), from, to) || this.isBlocked(entity, jammed, from, to)
     );
   }
 
@@ -102,22 +115,22 @@ export class Detours extends Store {
   }
 
   /** A line that leads away from a body is not blocked by it, however near it starts. */
-  private isBlocked(
-    entity: Entity,
-    bodies: readonly number[] | undefined,
-    from: Place,
-    toX: number,
-    toY: number,
-  ): boolean {
+  private isBlocked(entity: Entity, bodies: readonly number[] | undefined, from: Place, to: Point3): boolean {
     if (!bodies) return false;
     const margin = this.bodies.radius[entity] * BLOCKED_SHARE;
-    const dx = toX - from.x;
-    const dy = toY - from.y;
+    const dx = to.x - from.x;
+    const dy = to.y - from.y;
     for (let at = 0; at < bodies.length; at += BODY_FIELDS) {
       const x = bodies[at + 1] - from.x;
       const y = bodies[at + 2] - from.y;
       const along = clamp((x * dx + y * dy) / (dx * dx + dy * dy || 1), 0, 1);
-      if (along > 0 && bodies[at] === from.surface && length(x - along * dx, y - along * dy) < bodies[at + 3] + margin)
+      const isLevel = Math.abs(from.z + along * (to.z - from.z) - bodies[at + 4]) < FLOOR_REACH_METRES;
+      if (
+        along > 0 &&
+        bodies[at] === from.surface &&
+        isLevel &&
+        length(x - along * dx, y - along * dy) < bodies[at + 3] + margin
+      )
         return true;
     }
     return false;
@@ -133,7 +146,12 @@ export class Detours extends Store {
       const other = index.entity[index.found[i]];
       if (other === this.motion.chaseTarget[entity] || !this.room.stays(other, entity)) continue;
       const isNear = transforms.distance(entity, other) <= reach + bodies.radius[other];
-      if (isNear && !this.squeezing.makesRoom(other, entity)) blocking.push(other);
+      if (
+        isNear &&
+        !this.squeezing.makesRoom(other, entity) &&
+        this.room.sharesFloor(other, transforms.placeOf(entity))
+      )
+        blocking.push(other);
     }
     return blocking.sort((a, b) => serial[a] - serial[b]);
   }

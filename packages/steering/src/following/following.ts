@@ -169,11 +169,11 @@ export class Following extends Store {
   }
 
   private hasPassed(entity: Entity): boolean {
-    const { nextX, nextY } = this.steering;
+    const { nextX, nextY, nextZ } = this.steering;
     const { heading } = this.passes.kernel;
     const passed = heading.hasPassed(entity);
     return passed === Passed.ShortCut
-      ? !this.detours.forbids(entity, nextX[entity], nextY[entity]) &&
+      ? !this.detours.forbids(entity, nextX[entity], nextY[entity], nextZ[entity]) &&
           this.shortCuts.paysToSkip(entity, heading.isSlowed(entity))
       : passed === Passed.Yes;
   }

@@ -138,7 +138,8 @@ export class Jams extends Store {
     const ahead: Entity[] = [];
     for (let i = index.near(bottleneck, transforms.distanceTo(entity, bottleneck)) - 1; i >= 0; i--) {
       const other = index.entity[index.found[i]];
-      if (this.isSolid(other, entity) && transforms.distanceTo(other, goal) > GOAL_METRES) ahead.push(other);
+      const isInTheWay = this.isSolid(other, entity) && transforms.distanceTo(other, goal) > GOAL_METRES;
+      if (isInTheWay && this.room.sharesFloor(other, bottleneck)) ahead.push(other);
     }
     const distance = (other: Entity): number => transforms.distanceTo(other, bottleneck);
     return ahead.sort((a, b) => distance(a) - distance(b) || serial[a] - serial[b]);

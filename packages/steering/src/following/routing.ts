@@ -13,7 +13,7 @@ import {
   POINT_Z,
   placeAlong,
 } from "@populace/navigation";
-import { GRAZE_METRES } from "../kernel/heading.js";
+import { END_METRES, GRAZE_METRES } from "../kernel/heading.js";
 import { Goal, Stage, Steering } from "../steering.js";
 import { Detours } from "./detours.js";
 import { ShortCuts } from "./short-cuts.js";
@@ -28,6 +28,8 @@ const START_DRIFT_METRES = 2;
 const STRAIGHT_CHASE_METRES = 30;
 /** A move this short needs no search if nothing is in the way. A chase that keeps catching up is made of such moves. */
 const SHORT_MOVE_METRES = 1;
+/** A target has gained ground once the walk to it is this much longer than it has been. */
+const GAINED_METRES = 5;
 /** A point goal that keeps moving is searched for at most this often. */
 const REROUTE_SECONDS = 0.25;
 /** It needs no search while it is in a clear line from the path's end, and within this share of the way left. */
@@ -122,6 +124,7 @@ export class Routing extends Store {
   /** Keeps up with a goal that moves. */
   track(entity: Entity, target: Entity): void {
     const { steering } = this;
+    steering.leadOnFoot[entity] = Math.min(steering.leadOnFoot[entity], this.wayLeft(entity) + GAINED_METRES);
     if (this.goStraight(entity, target)) return;
     const wasStraight = steering.straight[entity] === 1;
     steering.straight[entity] = 0;
@@ -199,8 +202,18 @@ export class Routing extends Store {
       steering.milestone[entity] += added;
       steering.best[entity] += added;
     }
+    if (steering.target[entity]) this.noteLead(entity);
     // It went through a portal while the search was waiting.
     if (points[POINT_SURFACE] !== transforms.surface[entity]) this.restart(entity);
+  }
+
+  private noteLead(entity: Entity): void {
+    const { leadStraight, leadOnFoot } = this.steering;
+    const straight = this.transforms.distanceTo(entity, this.steering.goalOf(entity));
+    const onFoot = this.wayLeft(entity);
+    if (straight > leadStraight[entity] && onFoot < leadOnFoot[entity]) return;
+    leadStraight[entity] = straight;
+    leadOnFoot[entity] = onFoot + END_METRES;
   }
 
   private headFor(entity: Entity, points: readonly number[], waypoint: number, beyond: number): void {
@@ -248,7 +261,7 @@ export class Routing extends Store {
     return (
       this.distanceTo(entity, x, y) <= STRAIGHT_CHASE_METRES &&
       this.collider.canWalk(entity, x, y, z, this.bodies.radius[entity] - GRAZE_METRES) &&
-      !this.detours.forbids(entity, x, y) &&
+      !this.detours.forbids(entity, x, y, z) &&
       this.shortCuts.isCheapLine(entity, place)
     );
   }

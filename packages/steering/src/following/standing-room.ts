@@ -7,7 +7,6 @@ import {
   type Entity,
   gap,
   length,
-  offsetFrom,
   type Place,
   placeAt,
   placeBetween,
@@ -19,8 +18,11 @@ import {
   Vitals,
 } from "@populace/core";
 import {
+  AgentProfiles,
   ANY_FLOOR,
   Collider,
+  hasKind,
+  LEVEL_METRES,
   LINE_RADIUS,
   type Path,
   POINT_FIELDS,
@@ -56,6 +58,7 @@ export class StandingRoom extends Store {
   private readonly vitals = this.reads(Vitals);
   private readonly airborne = this.reads(Airborne);
   private readonly crossings = this.reads(Crossings);
+  private readonly agentProfiles = this.reads(AgentProfiles);
   private readonly rays = this.reads(Rays);
   private readonly index = this.reads(SpatialIndex);
   private readonly motion = this.reads(Motion);
@@ -95,11 +98,19 @@ export class StandingRoom extends Store {
         const spot = surface.beside(place, place.x + dx * ring * RING_METRES, place.y + dy * ring * RING_METRES);
         if (this.overlapsAny(entity, spot, others) || !surface.collision.fits(spot, this.bodies.radius[entity]))
           continue;
+        if (hasKind(this.agentProfiles.avoidedBy(entity), this.surfaces.groundKindAt(spot))) continue;
         const hasFloor = surface.collision.isClear(place, spot.x, spot.y, spot.z, LINE_RADIUS, true);
         if (hasFloor && this.rays.trace(place, spot) > 1) return spot;
       }
     }
     return undefined;
+  }
+
+  /** Whether a body that is near to a place is on its floor, and not on one above or below. */
+  sharesFloor(entity: Entity, place: Place): boolean {
+    const own = this.transforms.placeOf(entity);
+    if (Math.abs(own.z - place.z) <= LEVEL_METRES) return true;
+    return own.surface === place.surface && !this.collider.isWalledOff(entity, place.x, place.y, place.z);
   }
 
   /** Whether it is a body that others bump into. */
@@ -123,7 +134,7 @@ export class StandingRoom extends Store {
       const from = point > first ? placeAlong(path, point - 1) : transforms.placeOf(entity);
       const span = path.points[point * POINT_FIELDS + POINT_PORTAL] ? 0 : gap(from, to);
       for (let along = radius; along < span - (point > first ? 0 : 2 * radius); along += radius)
-        if (!this.isOccupied(entity, placeBetween(to, from, along / span), radius / 2)) return false;
+        if (!this.isOccupied(entity, this.onFloor(placeBetween(to, from, along / span)), radius / 2)) return false;
       to = from;
     }
     return true;
@@ -144,7 +155,8 @@ export class StandingRoom extends Store {
       const dy = index.y[slot] - goal.y;
       const sector = Math.round((atan2(dy, dx) / TAU) * SECTORS) & (SECTORS - 1);
       const isInSight = length(dx, dy) <= sectorReach[sector] + 2 * bodies.radius[other];
-      if (isInSight && this.stays(other, entity)) covered += bodies.radius[other] * bodies.radius[other];
+      if (isInSight && this.stays(other, entity) && this.sharesFloor(other, goal))
+        covered += bodies.radius[other] * bodies.radius[other];
     }
     return covered >= PACKED_SHARE * floor;
   }
@@ -162,7 +174,7 @@ export class StandingRoom extends Store {
     return DIRECTIONS.some(([dx, dy], sector) => {
       // The furthest spot in a direction is the likeliest to be free.
       const metres = sectorReach[sector] - radius;
-      const spot = offsetFrom(goal, dx * metres, dy * metres);
+      const spot = surface.beside(goal, goal.x + dx * metres, goal.y + dy * metres);
       const isInside = metres > 2 * radius && dx * (goal.x - doorway.x) + dy * (goal.y - doorway.y) > 0;
       return (
         isInside &&
@@ -170,6 +182,11 @@ export class StandingRoom extends Store {
         this.collider.isWalledOff(entity, spot.x, spot.y, ANY_FLOOR)
       );
     });
+  }
+
+  /** A straight leg of a path may go over a landing or a hump, and then its ends say little of the height in between. */
+  private onFloor(place: Place): Place {
+    return this.surfaces.of(place)?.project(place) ?? place;
   }
 
   private solidNear(entity: Entity, place: Place, metres: number): Entity[] {
@@ -187,14 +204,17 @@ export class StandingRoom extends Store {
 
   /** Fills `sectorReach`, and returns the area of the sectors over π. */
   private measureFloor(from: Place, reach: number, step: number): number {
-    const collision = this.surfaces.of(from)?.collision;
+    const surface = this.surfaces.of(from);
     let area = 0;
     for (let sector = 0; sector < SECTORS; sector++) {
       const [dx, dy] = DIRECTIONS[sector];
       // The goal itself may be on a table or in a wall.
       let metres = 2 * step;
-      while (metres < reach && collision && !collision.isSolidAt(from.x + dx * metres, from.y + dy * metres, from.z))
-        metres += step;
+      for (let at = from; surface && metres < reach; metres += step) {
+        const [x, y] = [from.x + dx * metres, from.y + dy * metres];
+        if (surface.level === undefined) at = surface.beside(at, x, y);
+        if (surface.collision.isSolidAt(x, y, at.z)) break;
+      }
       this.sectorReach[sector] = metres < reach ? metres - step : reach;
       area += (this.sectorReach[sector] * this.sectorReach[sector]) / SECTORS;
     }

@@ -1,5 +1,5 @@
 import { type Entity, Life, length, NO_ENTITY, resolveHandle, separation, wholeTicks } from "@populace/core";
-import { ANY_FLOOR, avoidedBy, LINE_RADIUS, Mover, RESTING_METRES } from "@populace/navigation";
+import { ANY_FLOOR, avoidedBy, LEVEL_METRES, LINE_RADIUS, Mover, RESTING_METRES } from "@populace/navigation";
 import { Gait, Stall } from "../motion.js";
 import { Goal, Stage, touchingRange } from "../steering.js";
 import { type Collisions, type CrowdTables, Frame } from "./tables.js";
@@ -166,8 +166,10 @@ export function createHeading(tables: CrowdTables, collisions: Collisions): Head
     if (!(distance <= CORNER_METRES && (now() & 1) === 0) && !rechecks(entity)) return Passed.No;
     // Held up beside the point, most likely by someone standing on it.
     const crowdedOut = distance <= CORNER_METRES + radius[entity] && isSlowed(entity);
-    if (nextIsPortal[entity])
-      return crowdedOut || distance <= Math.max(PORTAL_METRES, radius[entity] * Math.SQRT2) ? Passed.Yes : Passed.No;
+    if (nextIsPortal[entity]) {
+      const isAtMouth = crowdedOut || distance <= Math.max(PORTAL_METRES, radius[entity] * Math.SQRT2);
+      return isAtMouth && Math.abs(wayZ[entity] - z[entity]) <= LEVEL_METRES + distance ? Passed.Yes : Passed.No;
+    }
     // One that the crowd has carried past the point must not turn back for it.
     const isPast = dx * (nextX[entity] - wayX[entity]) + dy * (nextY[entity] - wayY[entity]) > 0;
     const width = crowdedOut || isPast ? radius[entity] / 2 : radius[entity] - GRAZE_METRES;

@@ -184,12 +184,20 @@ export class PolygonSearch {
   }
 
   private takeLinks(polygon: number): void {
-    const { links, firstLink, rates, table } = this.mesh;
+    const { blockers } = this;
+    const { links, firstLink, rates, table, floors } = this.mesh;
     for (let link = firstLink[polygon] - 1; link >= 0; link = links[link + Link.Next] | 0) {
       const next = links[link + Link.ToPolygon] | 0;
       this.work++;
       if (this.marks[next] > this.stamp) continue;
-      const walk = length(links[link + Link.FromX] - this.atX[polygon], links[link + Link.FromY] - this.atY[polygon]);
+      const x = links[link + Link.FromX];
+      const y = links[link + Link.FromY];
+      if (
+        blockers.count > 0 &&
+        blockers.block(floors, table.floor[polygon], this.atX[polygon], this.atY[polygon], x, y)
+      )
+        continue;
+      const walk = length(x - this.atX[polygon], y - this.atY[polygon]);
       this.arrivalCost = this.cost[polygon] + walk * rates[table.ground[polygon]] + links[link + Link.Cost];
       this.arrivalX = links[link + Link.ToX];
       this.arrivalY = links[link + Link.ToY];
