@@ -20,7 +20,8 @@ expect:
   - { never: 45, fault: jitter }
   - { never: 45, fault: planFlapping }
   - { never: 45, fault: futileAttacks }
-  - { never: 45, fault: neverAttacks }
+  # A defender rightly holds its fire while a squadmate is in the way.
+  - { never: 45, proto: Raider, fault: neverAttacks }
   - { never: 45, fault: safeSpot }
   - { never: 45, fault: noResponse }
   - { never: 45, fault: neverHits }
