@@ -23,11 +23,11 @@ export { whyAvoided } from "./grounds/account.js";
 export { groundCostsComponent, groundKindOf } from "./grounds/components.js";
 export { avoidedBy, barredTo, type Footing, speedOn } from "./grounds/footing.js";
 export {
+  avoidedKinds,
   costOfGround,
   FLIES,
   type GroundCosts,
   type GroundKind,
-  groundViewOf,
   hasKind,
   NO_GROUND_COSTS,
 } from "./grounds/ground-kind.js";

@@ -3,6 +3,8 @@ import { Ground } from "../ground.js";
 import { FLIES } from "../grounds/ground-kind.js";
 import { contains, type Grid, KIND_SHIFT, localX, localY, SOLID, tileAt } from "./grid.js";
 
+const SOLID_TO_FLIERS = SOLID & ~Ground.Void;
+
 /**
  * Whether a disc can go straight between two points, in tile coordinates, without touching a tile that has any of `mask`'s bits.
  * If the tiles are `Grid.live`, it must not touch these kinds of ground either.
@@ -17,7 +19,7 @@ export function sweepIsClear(
   toX: number,
   toY: number,
   radius: number,
-  kinds = 0,
+  kinds: number,
 ): boolean {
   const left = Math.min(fromX, toX) - radius;
   const right = Math.max(fromX, toX) + radius;
@@ -36,25 +38,33 @@ export function sweepIsClear(
   for (let rows = (bottom | 0) - (top | 0); rows >= 0; rows--, row += grid.stride, middle += slope) {
     const first = middle - reach;
     const last = middle + reach;
-    const end = row + (Math.min(last, right) | 0);
-    for (let tile = row + (Math.max(first, left) | 0); tile <= end; tile++) {
-      const bits = tiles[tile];
-      if (bits !== 0 && (bits & mask || (kinds >> (bits >> KIND_SHIFT)) & 1)) return false;
-    }
+    if (anyStops(tiles, row + (Math.max(first, left) | 0), row + (Math.min(last, right) | 0), mask, kinds))
+      return false;
   }
   return true;
+}
+
+/** It is apart so that the sweep stays small enough for V8 to inline, and its arguments need no boxing. */
+function anyStops(tiles: Uint8Array, first: number, last: number, mask: number, kinds: number): boolean {
+  for (let tile = first; tile <= last; tile++) {
+    const bits = tiles[tile];
+    if (bits !== 0 && (bits & mask || (kinds >> (bits >> KIND_SHIFT)) & 1)) return true;
+  }
+  return false;
 }
 
 /** Whether a point of the surface's frame is off the grid, or on a tile that stops bodies. */
 export function isSolidAt(grid: Grid, atX: number, atY: number, barred: number): boolean {
   const x = localX(grid, atX, atY);
   const y = localY(grid, atX, atY);
-  if (!contains(grid, x, y)) return true;
-  const live = grid.live[tileAt(grid, x | 0, y | 0)];
-  if (live === 0) return false;
-  return barred === FLIES
-    ? (live & SOLID & ~Ground.Void) !== 0
-    : (live & SOLID) !== 0 || ((barred >> (live >> KIND_SHIFT)) & 1) === 1;
+  return !contains(grid, x, y) || stops(grid.live[tileAt(grid, x | 0, y | 0)], barred);
+}
+
+function stops(live: number, barred: number): boolean {
+  return (
+    live !== 0 &&
+    ((live & (barred === FLIES ? SOLID_TO_FLIERS : SOLID)) | (((barred & ~FLIES) >> (live >> KIND_SHIFT)) & 1)) !== 0
+  );
 }
 
 /**

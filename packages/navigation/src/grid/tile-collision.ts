@@ -65,8 +65,8 @@ export class TileCollision extends Disc implements SharedCollision {
     return stepIsFree(this.grid, x, y, dx, dy, radius);
   }
 
-  isSolidAt(x: number, y: number, _z: number, barred = 0): boolean {
-    return isSolidAt(this.grid, x, y, barred);
+  isSolidAt(x: number, y: number, _z: number, barred?: number): boolean {
+    return isSolidAt(this.grid, x, y, barred ?? 0);
   }
 
   groundKindAt(x: number, y: number): number {

@@ -1,14 +1,12 @@
 import type { Entity } from "@populace/core";
 import { PathFlag } from "../path-flags.js";
-import { FLIES } from "./ground-kind.js";
 import type { GroundTables } from "./ground-kinds.js";
 
 /** What the kinds of ground mean to each body, for any thread. */
 export interface Footing extends GroundTables {
-  /** These are by entity: its `PathFlag` bits, and the kinds to which its own costs give "avoid", and a number. */
+  /** These are by entity: its `PathFlag` bits, and the bits in which what it keeps off differs from `avoidedByWalkers`. */
   readonly flags: Uint8Array;
-  readonly shunned: Int32Array;
-  readonly priced: Int32Array;
+  readonly differences: Int32Array;
 }
 
 /** The kinds that stop a body even when a player drives it; or `FLIES`. */
@@ -17,9 +15,8 @@ export function barredTo({ barred, flags }: Footing, entity: Entity): number {
 }
 
 /** The kinds that it neither steps nor is pushed onto; or `FLIES`. */
-export function avoidedBy({ barred, avoided, flags, shunned, priced }: Footing, entity: Entity): number {
-  const own = flags[entity];
-  return barred[own] === FLIES ? FLIES : barred[own] | (avoided[own] & ~priced[entity]) | shunned[entity];
+export function avoidedBy(footing: Footing, entity: Entity): number {
+  return footing.avoidedByWalkers[0] ^ footing.differences[entity];
 }
 
 /** What a kind multiplies the body's speed by. */

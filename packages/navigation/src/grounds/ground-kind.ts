@@ -53,15 +53,22 @@ export function costOfGround(kind: GroundKind, flags: number, own: GroundCosts):
   return cost === "avoid" || !meetsNeed(flags, kind.needs) ? Infinity : cost;
 }
 
+/** The kinds that it keeps off; or `FLIES`. */
+export function avoidedKinds(kinds: readonly GroundKind[], flags: number, own: GroundCosts): number {
+  let avoided = flags & PathFlag.Fly ? FLIES : 0;
+  for (let kind = 1; kind < kinds.length; kind++)
+    if (costOfGround(kinds[kind], flags, own) === Infinity) avoided |= 1 << kind;
+  return avoided;
+}
+
 export function groundViewOf(kinds: readonly GroundKind[], flags: number, own: GroundCosts): GroundView {
   const costs = new Array<number>(MOST_GROUND_KINDS + 1).fill(1);
-  let [avoided, closed, weighted] = [flags & PathFlag.Fly ? FLIES : 0, 0, 0];
+  let [closed, weighted] = [0, 0];
   for (let kind = 1; kind < kinds.length; kind++) {
     const cost = costOfGround(kinds[kind], flags, own);
-    if (cost === Infinity) avoided |= 1 << kind;
     costs[kind] = cost === Infinity && flags & PathFlag.Stranded ? STRANDED_COST : cost;
     if (costs[kind] === Infinity) closed |= 1 << kind;
     else if (costs[kind] > 1) weighted |= 1 << kind;
   }
-  return { costs, avoided, closed, weighted };
+  return { costs, avoided: avoidedKinds(kinds, flags, own), closed, weighted };
 }

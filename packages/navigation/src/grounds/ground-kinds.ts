@@ -1,6 +1,13 @@
 import { CommandError, Store, sharedArray } from "@populace/core";
 import { meetsNeed, PathFlag } from "../path-flags.js";
-import { FLIES, type GroundKind, MOST_GROUND_KINDS, PLAIN_FLOOR } from "./ground-kind.js";
+import {
+  avoidedKinds,
+  FLIES,
+  type GroundKind,
+  MOST_GROUND_KINDS,
+  NO_GROUND_COSTS,
+  PLAIN_FLOOR,
+} from "./ground-kind.js";
 
 /** What any thread can know of the kinds of ground: plain data over shared memory. */
 export interface GroundTables {
@@ -8,8 +15,8 @@ export interface GroundTables {
   readonly speeds: Float64Array;
   /** By `PathFlag` bits: the kinds whose needs they do not meet, or `FLIES`. */
   readonly barred: Int32Array;
-  /** The same, with the kinds that have `avoid`. */
-  readonly avoided: Int32Array;
+  /** Its one number is `GroundKinds.avoidedByWalkers`. */
+  readonly avoidedByWalkers: Int32Array;
 }
 
 const FLAG_SETS = 256;
@@ -25,7 +32,7 @@ export class GroundKinds extends Store {
   readonly tables: GroundTables = {
     speeds: sharedArray(Float64Array, MOST_GROUND_KINDS + 1).fill(1),
     barred: sharedArray(Int32Array, FLAG_SETS),
-    avoided: sharedArray(Int32Array, FLAG_SETS),
+    avoidedByWalkers: sharedArray(Int32Array, 1),
   };
 
   private readonly listeners: ((isEdit: boolean) => void)[] = [];
@@ -42,7 +49,7 @@ export class GroundKinds extends Store {
 
   /** The kinds that one with no abilities and no costs of its own keeps off. */
   get avoidedByWalkers(): number {
-    return this.tables.avoided[0];
+    return this.tables.avoidedByWalkers[0];
   }
 
   /** For a store's constructor. `isEdit` is false for a new kind, which no surface has yet. */
@@ -82,15 +89,12 @@ export class GroundKinds extends Store {
   }
 
   private fillTables(): void {
-    const { speeds, barred, avoided } = this.tables;
+    const { speeds, barred, avoidedByWalkers } = this.tables;
     for (let flags = 0; flags < FLAG_SETS; flags++) {
-      barred[flags] = avoided[flags] = flags & PathFlag.Fly ? FLIES : 0;
-      for (let kind = 1; kind < this.all.length && barred[flags] !== FLIES; kind++) {
-        const { needs, avoid } = this.all[kind];
-        if (!meetsNeed(flags, needs)) barred[flags] |= 1 << kind;
-        if (avoid || !meetsNeed(flags, needs)) avoided[flags] |= 1 << kind;
-      }
+      barred[flags] = flags & PathFlag.Fly ? FLIES : 0;
+      for (const [kind, { needs }] of this.all.entries()) if (!meetsNeed(flags, needs)) barred[flags] |= 1 << kind;
     }
+    avoidedByWalkers[0] = avoidedKinds(this.all, 0, NO_GROUND_COSTS);
     speeds.set(this.all.map(({ speed }) => speed));
   }
 }

@@ -13,7 +13,7 @@ import {
 import type { AgentProfile } from "../barrier.js";
 import { Navigation } from "../graph/navigation.js";
 import { avoidedBy, type Footing } from "../grounds/footing.js";
-import { type GroundCosts, hasKind, NO_GROUND_COSTS } from "../grounds/ground-kind.js";
+import { avoidedKinds, type GroundCosts, hasKind, NO_GROUND_COSTS } from "../grounds/ground-kind.js";
 import { GroundKinds } from "../grounds/ground-kinds.js";
 import { PathFlag } from "../path-flags.js";
 import { Surfaces } from "../surfaces.js";
@@ -42,8 +42,7 @@ export class AgentProfiles extends Component {
   readonly footing: Footing = {
     ...this.kinds.tables,
     flags: this.flags,
-    shunned: sharedArray(Int32Array, this.has.length),
-    priced: sharedArray(Int32Array, this.has.length),
+    differences: sharedArray(Int32Array, this.has.length),
   };
 
   constructor(world: World) {
@@ -55,6 +54,7 @@ export class AgentProfiles extends Component {
     this.add(entity);
     const hasLanded = (this.flags[entity] & ~flags & PathFlag.Fly) !== 0;
     this.flags[entity] = flags;
+    this.noteAvoided(entity);
     if (!hasLanded || !this.bodies.has[entity]) return;
     // One that stops flying over the void is put on the nearest floor, as if its tile had been taken away.
     const place = this.transforms.placeOf(entity);
@@ -68,7 +68,7 @@ export class AgentProfiles extends Component {
     // In the order of their ids, so that equal costs share a profile.
     this.groundCosts[entity] = Object.fromEntries(Object.entries(costs).sort(([a], [b]) => (a < b ? -1 : 1)));
     this.cached[entity] = undefined;
-    this.maskGroundCosts(entity);
+    this.noteAvoided(entity);
   }
 
   groundCostsOf(entity: Entity): GroundCosts {
@@ -129,21 +129,18 @@ export class AgentProfiles extends Component {
   }
 
   override restored(): void {
-    for (const entity of this.members()) if (this.groundCosts[entity]) this.maskGroundCosts(entity);
+    for (const entity of this.members()) this.noteAvoided(entity);
   }
 
   protected override removed(entity: Entity): void {
     this.cached[entity] = undefined;
-    this.footing.shunned[entity] = this.footing.priced[entity] = 0;
+    this.footing.differences[entity] = 0;
   }
 
-  private maskGroundCosts(entity: Entity): void {
-    const { shunned, priced } = this.footing;
-    const costs = this.groundCostsOf(entity);
-    shunned[entity] = priced[entity] = 0;
-    this.kinds.all.forEach(({ id }, kind) => {
-      if (kind > 0 && Object.hasOwn(costs, id)) (costs[id] === "avoid" ? shunned : priced)[entity] |= 1 << kind;
-    });
+  private noteAvoided(entity: Entity): void {
+    const { all, avoidedByWalkers } = this.kinds;
+    this.footing.differences[entity] =
+      avoidedByWalkers ^ avoidedKinds(all, this.flags[entity], this.groundCostsOf(entity));
   }
 
   private radiusOf(entity: Entity): number {

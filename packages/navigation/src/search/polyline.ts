@@ -60,7 +60,7 @@ export class Polyline {
     const fromY = this.ys[point];
     this.work += Work.Sweep + ((Math.abs(x - fromX) + Math.abs(y - fromY)) >> Work.SweptTilesShift);
     // A hair under the radius, so that a body resting against a wall can still set off along it.
-    return sweepIsClear(grid, cells, mask, fromX, fromY, x, y, radius - 1e-6);
+    return sweepIsClear(grid, cells, mask, fromX, fromY, x, y, radius - 1e-6, 0);
   }
 
   private canSkip(tiles: Layer, costs: CellCosts, radius: number, kept: number, point: number): boolean {

@@ -4,10 +4,10 @@ import type { BlackboardEntry, Content, Diagnostics, EntityPrototype, SpawnDefin
 import { didYouMean, type Place, type World } from "@populace/core";
 import { groundImmunity } from "@populace/gameplay";
 import {
+  avoidedKinds,
   type GroundCosts,
   GroundKinds,
   groundCostsComponent,
-  groundViewOf,
   hasKind,
   NO_GROUND_COSTS,
   Surfaces,
@@ -51,7 +51,7 @@ export function avoidedBySpawn(
   const { all, hasAny } = world.use(GroundKinds);
   if (!hasAny) return 0;
   const costs = fieldsOf(prototype, groundCostsComponent)?.costs ?? NO_GROUND_COSTS;
-  return groundViewOf(all, flagsOf(prototype, spawn, content), costs).avoided;
+  return avoidedKinds(all, flagsOf(prototype, spawn, content), costs);
 }
 
 /** For a spawn at a point: what is wrong with the ground there for its body, if anything is. */

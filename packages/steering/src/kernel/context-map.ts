@@ -58,6 +58,8 @@ export function createContextMap(tables: CrowdTables, collisions: Collisions, ne
   const [interests, dangers] = [new Float64Array(DIRECTIONS), new Float64Array(DIRECTIONS)];
   /** By direction: the danger that rules it out, past which there is no need to look for more. */
   const limits = new Float64Array(DIRECTIONS);
+  /** Its one number is the kinds of ground that stop the body which is choosing. */
+  const barred = new Int32Array(1);
   // By neighbour, what is the same for every direction: its velocity; how far apart the two mean to pass; the square of
   // the way to where they would just do that; and how much it counts.
   const [velocityX, velocityY, apart, tangentSquared, weight] = Array.from(
@@ -77,6 +79,7 @@ export function createContextMap(tables: CrowdTables, collisions: Collisions, ne
     const flags = integers[own + Field.Flags];
     const bearing = flags & Flag.BearsRight ? BEARING_RIGHT : 0;
     const count = noteBodies(own, gathered);
+    barred[0] = barredSteps(tables, entityIn[slot]);
     let best = bearing;
     let highest = -Infinity;
     for (let i = 0; i < DIRECTIONS; i++) {
@@ -98,6 +101,7 @@ export function createContextMap(tables: CrowdTables, collisions: Collisions, ne
 
   function weighAll(slot: number, gathered: number): void {
     const count = noteBodies(slot * RECORD_WORDS, gathered);
+    barred[0] = barredSteps(tables, entityIn[slot]);
     limits.fill(Infinity);
     for (let turn = 0; turn < DIRECTIONS; turn++) {
       weighInterest(slot * RECORD_WORDS, turn);
@@ -146,7 +150,7 @@ export function createContextMap(tables: CrowdTables, collisions: Collisions, ne
     const reach = floats[own + Field.Radius] + WALL_LOOK_METRES;
     const atX = x[slot] + turnedX(floats, own, turn) * reach;
     const atY = y[slot] + turnedY(floats, own, turn) * reach;
-    return !collision || collision.isSolidAt(atX, atY, tables.heights[slot], barredSteps(tables, entityIn[slot]));
+    return !collision || collision.isSolidAt(atX, atY, tables.heights[slot], barred[0]);
   }
 
   /** A direction is dangerous by how soon, how squarely and how hard going that way would hit someone. */
