@@ -17,12 +17,12 @@ const SIDES = [
 ];
 
 /** A quad for each floor tile and for each bare side of a wall, as lists of [x, y, z]; a spawn for each fixture; and the ground. */
-function partsOf({ tiles, legend = {}, origin: [left, top] = [0, 0] }) {
+function partsOf({ tiles, legend = {}, origin: [left, top, height = 0] = [0, 0] }) {
   const rows = tiles.replace(/\n+$/, "").split("\n");
   const [faces, furniture, regions] = [[], [], []];
   for (const [row, line] of rows.entries()) {
     for (const [column, tile] of [...line].entries()) {
-      const corner = (x, y, z) => [left + column + x, top + row + y, z];
+      const corner = (x, y, z) => [left + column + x, top + row + y, height + z];
       if (tile === "#") {
         for (const [dx, dy, x, y, toX, toY] of SIDES) {
           if (rows[row + dy]?.[column + dx] === "#") continue;

@@ -3,6 +3,7 @@ import {
   Bodies,
   CommandError,
   Component,
+  Crossings,
   length,
   Observers,
   Overlaps,
@@ -29,6 +30,7 @@ export class Emitters extends Component {
 
   private readonly transforms = this.reads(Transforms);
   private readonly bodies = this.reads(Bodies);
+  private readonly crossings = this.reads(Crossings);
   private readonly observers = this.reads(Observers);
   private readonly sounds = this.writes(Sounds);
 
@@ -42,7 +44,8 @@ export class Emitters extends Component {
     }
     for (const player of this.observers.members()) {
       const speed = length(this.bodies.vx[player], this.bodies.vy[player]);
-      if (speed < SILENT_SPEED || !world.isDue(player, world.ticks(SENSE_SECONDS))) continue;
+      if (speed < SILENT_SPEED || this.crossings.has[player] || !world.isDue(player, world.ticks(SENSE_SECONDS)))
+        continue;
       sounds.make(
         Sound.Player,
         transforms.placeOf(player),

@@ -61,7 +61,20 @@ describe.each(Object.keys(WAYS))("by %s", (way) => {
   });
 });
 
+test("a follower does not count its leader as near through the ceiling", () => {
+  const follower = { ...hunter("Crew", { ...AGILE, FollowTarget: "prey" }), at: [3.5, 5.5, 0] };
+  const sim = twoRooms("a ladder", [follower, { ...PREY, at: [3.5, 5.5, 3] }]).after(10);
+  expect(pointOf(sim, "hunter")[2]).toBe(3);
+});
+
 describe("a chase", () => {
+  test.each(["Xeno", "Shambler"])("a %s follows a mirror that its host has taken through", (proto) => {
+    const sim = twoRooms("a long link", [hunter(proto)]);
+    sim.simulation.update({ entities: [{ id: "pat", proto: "Prey", mirror: true, x: 14, y: 5.5 }] });
+    sim.after(0.6).simulation.update({ moves: [["pat", 215, 5.5]] });
+    sim.until(() => crossings(sim, "hunter").length > 0 && sim.entity("pat").health < 5000, 10);
+  });
+
   test("ends at a link that the chaser may not take, and at a portal that has closed", () => {
     const sim = flee("a long link", hunter("Xeno", { NavClimb: true }), { needs: "jump" }).after(8);
     expect(sim.inspect("hunter").blackboard.Target).toBeUndefined();
@@ -148,6 +161,25 @@ describe("one who flees", () => {
     ];
     return simulate(".~~~......./.~~~......./.~~~.......", { world: { grids, links, spawn } });
   }
+
+  test("a hurt soldier leaves by a drop that it can take", () => {
+    const flees = (blackboard) => {
+      const foe = { proto: "Xeno", at: [3.5, 5.5, 0], speed: 0.2 };
+      const soldier = {
+        proto: "Soldier",
+        name: "S",
+        at: [12.5, 5.5, 0],
+        facing: 180,
+        blackboard: { Caution: 4, ...blackboard },
+      };
+      const sim = twoRooms("a long link", [foe, { ...foe, at: [3.5, 7.5, 0] }, soldier], {
+        needs: "jump",
+        oneWay: true,
+      });
+      return crossings(sim.run("damage S 80").after(6), "S").length > 0;
+    };
+    expect([flees({}), flees({ NavJump: true })]).toEqual([false, true]);
+  });
 
   test("takes a link to cover, if it may", () => {
     expect(pointOf(ledge({ NavJump: true }).after(3), "C")[2]).toBe(-3);
