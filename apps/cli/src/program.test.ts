@@ -46,7 +46,7 @@ describe("run", () => {
     expect([tick, typeof hash]).toEqual([300, "string"]);
     expect(0 < tickMs.p50 && tickMs.p50 <= tickMs.p99 && tickMs.p99 <= tickMs.max).toBe(true);
     const ann = entities.find(({ name }) => name === "ann");
-    expect(Object.keys(ann)).toEqual(["id", "name", "proto", "x", "y", "health", "task"]);
+    expect(Object.keys(ann)).toEqual(["id", "name", "proto", "x", "y", "z", "health", "task"]);
     const events = readFileSync(join(cwd, "t.jsonl"), "utf8").trimEnd().split("\n").map(JSON.parse);
     expect(events).toContainEqual(expect.objectContaining({ type: "arrived", entity: ann.id, name: "ann" }));
   });

@@ -108,10 +108,10 @@ const quantise = (metres) => Math.floor(metres * 32 + 0.5) / 32;
 
 export function stateOf(simulation) {
   const entities = Array.from(simulation.world.entities(), (entity) => simulation.summarize(entity));
-  return entities.map((entity) => ({ ...entity, x: quantise(entity.x), y: quantise(entity.y) }));
+  return entities.map((entity) => ({ ...entity, x: quantise(entity.x), y: quantise(entity.y), z: quantise(entity.z) }));
 }
 
 export function mirrored(mirror) {
   const entities = [...mirror.entities.values()].sort((a, b) => a.id - b.id);
-  return entities.map(({ id, name, proto, x, y, health, task }) => ({ id, name, proto, x, y, health, task }));
+  return entities.map(({ id, name, proto, x, y, z, health, task }) => ({ id, name, proto, x, y, z, health, task }));
 }

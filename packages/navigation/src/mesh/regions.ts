@@ -15,7 +15,7 @@ export interface Region {
 const CONVEX_METRES = 1e-6;
 
 /** Winds a polygon as a mesh's are. Throws a `CommandError` unless it is convex and has an area. */
-export function convexOutline(points: readonly (readonly [number, number, ...unknown[]])[]): Outline {
+export function convexOutline(points: readonly (readonly [number, number])[]): Outline {
   const corners = points.filter(([x, y], at) => x !== points.at(at - 1)?.[0] || y !== points.at(at - 1)?.[1]);
   const sides = corners.flatMap(([toX, toY], at) => {
     const [x, y] = corners.at(at - 1) as (typeof corners)[number];
@@ -25,5 +25,5 @@ export function convexOutline(points: readonly (readonly [number, number, ...unk
   if (hasLeft && hasRight)
     throw new CommandError("a region's outline must be convex; make this one of several regions");
   if (!hasLeft && !hasRight) throw new CommandError("a region's outline must enclose some area");
-  return (hasLeft ? corners : corners.reverse()).flatMap(([x, y]) => [x, y]);
+  return (hasLeft ? corners : corners.reverse()).flat();
 }

@@ -1,8 +1,9 @@
-import { type Loading, type Saving, WorkBudget } from "@populace/core";
+import { type Loading, type Saving, type SharedTable, WorkBudget } from "@populace/core";
 import type { PathTicket } from "./path.js";
-import { TICKETS } from "./stored-paths.js";
 
 const LEAST_PREFETCHED = 16;
+
+export type TicketTable = SharedTable<PathTicket, unknown>;
 
 export interface StoredLane {
   readonly credit: number;
@@ -34,13 +35,13 @@ export class Lane {
     this.likelyServed = this.waiting.length === 0 ? 2 * count + LEAST_PREFETCHED : count;
   }
 
-  save(saving: Saving): StoredLane {
-    const waiting = this.waiting.flatMap((ticket) => (ticket.result ? [] : saving.refer(TICKETS, ticket)));
+  save(saving: Saving, table: TicketTable): StoredLane {
+    const waiting = this.waiting.flatMap((ticket) => (ticket.result ? [] : saving.refer(table, ticket)));
     return { credit: this.budget.credit, waiting };
   }
 
-  restore({ credit, waiting }: StoredLane, loading: Loading): void {
+  restore({ credit, waiting }: StoredLane, loading: Loading, table: TicketTable): void {
     this.budget.credit = credit;
-    for (const number of waiting) this.waiting.push(loading.lookUp(TICKETS, number));
+    for (const number of waiting) this.waiting.push(loading.lookUp(table, number));
   }
 }

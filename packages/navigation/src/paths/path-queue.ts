@@ -7,7 +7,7 @@ import { Locator } from "../search/locator.js";
 import { LONG_SEARCH_WORK, pathKernel, SHORT_SEARCH_WORK } from "../search/path-finder.js";
 import { encodeJob, Field, Outcome, Output, SHORT_METRES } from "../search/path-job.js";
 import { Surfaces } from "../surfaces.js";
-import { Lane, type StoredLane } from "./lane.js";
+import { Lane, type StoredLane, type TicketTable } from "./lane.js";
 import type { PathQuery, PathResult, PathTicket } from "./path.js";
 import type { Job, Router } from "./router.js";
 
@@ -46,7 +46,9 @@ export class PathQueue extends Store {
   /** Totals so far, and the longest that any request has waited, in ticks. */
   readonly totals = { answered: 0, searched: 0, work: 0, longestWait: 0 };
 
+  /** Other stores set these two, so that `createPathfinder` is bundled without meshes and saves. */
   router: Router | undefined;
+  ticketTable!: TicketTable;
 
   private readonly locator = new Locator(this.navigation.graph, this.reads(Overlaps));
   private readonly inputs = new Slab();
@@ -156,12 +158,12 @@ export class PathQueue extends Store {
   }
 
   override save(saving: Saving): StoredQueue {
-    return { ...this.short.save(saving), long: this.long.save(saving) };
+    return { ...this.short.save(saving, this.ticketTable), long: this.long.save(saving, this.ticketTable) };
   }
 
   override restore(stored: StoredQueue, loading: Loading): void {
-    this.short.restore(stored, loading);
-    if (stored.long) this.long.restore(stored.long, loading);
+    this.short.restore(stored, loading, this.ticketTable);
+    if (stored.long) this.long.restore(stored.long, loading, this.ticketTable);
   }
 
   private hasLostAnEnd({ from, to }: PathQuery): boolean {
@@ -222,12 +224,10 @@ export class PathQueue extends Store {
   }
 
   private run(jobs: readonly Job[], tickets?: readonly PathTicket[]): Float64Array[] {
-    const routed = jobs.filter(({ parts }) => parts);
-    if (!this.router || routed.length === 0) return this.runOnGrids(jobs, tickets);
-    const outputs = this.router.run(routed, (parts) => this.runOnGrids(parts));
-    if (routed.length === jobs.length) return outputs;
-    const others = this.runOnGrids(jobs.filter(({ parts }) => !parts));
-    return jobs.map(({ parts }) => (parts ? outputs : others).shift() as Float64Array);
+    const isRouted = this.router && jobs.some(({ parts }) => parts);
+    return isRouted
+      ? (this.router as Router).run(jobs, (parts) => this.runOnGrids(parts))
+      : this.runOnGrids(jobs, tickets);
   }
 
   /** A job that lacked a hierarchy is run again with it. Only that run counts, so it cannot matter whether there was one. */

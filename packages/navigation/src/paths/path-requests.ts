@@ -11,6 +11,7 @@ import {
   placeAt,
   pointText,
   Transforms,
+  type World,
 } from "@populace/core";
 import { pathEvent } from "../events.js";
 import { Surfaces } from "../surfaces.js";
@@ -43,6 +44,11 @@ export class PathRequests extends Component {
   readonly range: Float64Array = this.floats("range");
   /** 1 to accept a path that only gets near. */
   readonly partial: Uint8Array = this.bytes("partial");
+
+  constructor(world: World) {
+    super(world);
+    this.reads(PathQueue).ticketTable = TICKETS;
+  }
 
   private readonly tickets = this.objects("request", numberIn(TICKETS));
 

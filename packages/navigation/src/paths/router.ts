@@ -26,5 +26,6 @@ export interface Router {
   /** Both give undefined if nothing within `range` of the goal can be reached. */
   endOf(query: PathQuery, range: number): Place | undefined;
   prepare(query: PathQuery, range: number, status: Job["status"]): Job | undefined;
+  /** Some of the jobs may be the grids' own. */
   run(jobs: readonly Job[], runOnGrids: (jobs: readonly Job[]) => Float64Array[]): Float64Array[];
 }

@@ -48,17 +48,17 @@ test.each([
   [
     "viewer",
     undefined,
-    "costs decisions flags focus help impulse inspect knowledge ledger legend list npc npcdomain pathfinding report showhtn showstacks stats timeline why",
+    "costs decisions flags focus geometry help impulse inspect knowledge ledger legend list npc npcdomain pathfinding report showhtn showstacks stats timeline why",
   ],
   [
     "player",
     undefined,
-    "attack buy drive gift goto halt help inspect knowledge legend list lock mark possess release say sell take toss unlock why",
+    "attack buy drive geometry gift goto halt help inspect knowledge legend list lock mark possess release say sell take toss unlock why",
   ],
   [
     "player",
     "all",
-    "attack buy costs decisions drive flags focus gift goto halt help impulse inspect knowledge ledger legend list lock mark npc npcdomain pathfinding possess release report say sell showhtn showstacks stats take timeline toss unlock why",
+    "attack buy costs decisions drive flags focus geometry gift goto halt help impulse inspect knowledge ledger legend list lock mark npc npcdomain pathfinding possess release report say sell showhtn showstacks stats take timeline toss unlock why",
   ],
 ])(
   "a %s, with playerSees %s, is shown what it may run, and is refused all else",

@@ -8,7 +8,7 @@ const NOT_STATE = new Set(
   [
     // Scratch space, written before it is read.
     "Crowd Passes StandingRoom Intents Rays Npc Collider",
-    "Following.busy Following.busyCount Motion.chaseTarget Planner.spare PathQueue.locator PathQueue.inputs",
+    "Following.busy Following.busyCount Motion.chaseTarget Planner.spare PathQueue.locator PathQueue.ticketTable PathQueue.inputs",
     "Plan.restsUntil HtnBrain.sparePlan EffectLog.replaced",
     "SpotSearch CoverFinder VantageFinder Blasts",
     "Brains.due Brains.current TaskList.culprit ScheduleRun.culprit ActionRun.culprit",

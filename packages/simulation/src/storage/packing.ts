@@ -11,11 +11,15 @@ const packr = new Packr({ useRecords: false, variableMapSize: true, structuredCl
 /** Plain MessagePack has no arrays of numbers, so each is a map of its type to its little-endian bytes. */
 const ARRAYS = { $float64: Float64Array, $float32: Float32Array, $int32: Int32Array } as const;
 
+/** By its tag, since bytes from a sandbox's `TextEncoder` are no instance of its own `Uint8Array`. */
+const isBytes = (view: ArrayBufferView): boolean => (view as Uint8Array)[Symbol.toStringTag] === "Uint8Array";
+
 function toStored(value: unknown): unknown {
-  if (typeof value !== "object" || value === null || value instanceof Uint8Array) return value;
+  if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.some((item) => typeof item === "object") ? value.map(toStored) : value;
   if (ArrayBuffer.isView(value)) {
     const bytes = new Uint8Array(value.buffer, value.byteOffset, value.byteLength);
+    if (isBytes(value)) return bytes;
     const [name] = Object.entries(ARRAYS).find(([, type]) => value instanceof type) ?? [];
     if (name === undefined) throw new TypeError(`a save cannot hold a ${value.constructor.name}`);
     return { [name]: bytes };

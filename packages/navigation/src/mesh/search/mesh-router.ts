@@ -68,9 +68,11 @@ export class MeshRouter extends Store implements Router {
 
   run(jobs: readonly Job[], runOnGrids: (jobs: readonly Job[]) => Float64Array[]): Float64Array[] {
     const [onMeshes, onGrids]: [Float64Array[], Job[]] = [[], []];
-    for (const { input, parts } of jobs) {
-      for (const { job, isOnMesh } of parts as Part[]) {
-        job.input[Field.IsHurried] = input[Field.IsHurried];
+    const partsOf = (job: Job): readonly Part[] =>
+      (job.parts as Part[] | undefined) ?? [{ job, isOnMesh: false, portal: 0 }];
+    for (const whole of jobs) {
+      for (const { job, isOnMesh } of partsOf(whole)) {
+        job.input[Field.IsHurried] = whole.input[Field.IsHurried];
         if (isOnMesh) onMeshes.push(job.input);
         else onGrids.push(job);
       }
@@ -84,10 +86,10 @@ export class MeshRouter extends Store implements Router {
     const fromMeshes = onMeshes.length > 0 ? this.world.jobs.run(meshPathKernel, onMeshes) : [];
     const fromGrids = onGrids.length > 0 ? runOnGrids(onGrids) : [];
     let [mesh, grid] = [0, 0];
-    return jobs.map(({ parts }) => {
-      const outputs = (parts as Part[]).map(({ isOnMesh }) => (isOnMesh ? fromMeshes[mesh++] : fromGrids[grid++]));
-      return outputs.length === 1 ? outputs[0] : joined(parts as Part[], outputs);
-    });
+    const outputOf = ({ isOnMesh }: Part): Float64Array => (isOnMesh ? fromMeshes[mesh++] : fromGrids[grid++]);
+    return jobs
+      .map(partsOf)
+      .map((parts) => (parts.length === 1 ? outputOf(parts[0]) : joined(parts, parts.map(outputOf))));
   }
 
   explore({ parts }: Job, onGrids: (job: Job) => Reached[]): Reached[] {
