@@ -1,4 +1,4 @@
-import { Box, columnAt, type Floors, heightOn, rowAt } from "./floors.js";
+import { Box, columnAt, type Floors, heightOn, rowAt, Span } from "./floors.js";
 import { contains, type PolygonTable, WALL } from "./polygon-table.js";
 
 /** A cursor that is stopped keeps this far inside its polygon, so that it is found there again. */
@@ -51,27 +51,24 @@ export abstract class Cursor {
   /** Sets `polygon` to the one that holds the point at about its height, whether or not it may be entered. */
   find(): boolean {
     const { floors, table, x, y, z } = this;
-    const { boxes, firstInCell, inCell } = floors;
-    const cell = rowAt(floors, y) * floors.columns + columnAt(floors, x);
+    const { firstInCell, inCell, spans } = floors;
+    if (!(x >= floors.left && x <= floors.right && y >= floors.top && y <= floors.bottom)) return false;
+    const cell =
+      (((y - floors.top) * floors.cellsPerMetre) | 0) * floors.columns +
+      (((x - floors.left) * floors.cellsPerMetre) | 0);
     let found = -1;
     for (let at = firstInCell[cell], end = firstInCell[cell + 1]; at < end; at++) {
       const floor = inCell[at];
-      const box = floor * Box.Fields;
-      if (z < boxes[box + Box.Low] - SAME_FLOOR_METRES || z > boxes[box + Box.High] + SAME_FLOOR_METRES) continue;
-      if (
-        x < boxes[box + Box.Left] ||
-        x > boxes[box + Box.Right] ||
-        y < boxes[box + Box.Top] ||
-        y > boxes[box + Box.Bottom]
-      )
-        continue;
-      let polygon = table.endPiece[floor] - 1;
+      const low = spans[at * Span.Fields + Span.Low];
+      const high = spans[at * Span.Fields + Span.High];
+      if (z < low - SAME_FLOOR_METRES || z > high + SAME_FLOOR_METRES) continue;
       const first = table.firstPiece[floor];
-      while (polygon >= first && !contains(table, polygon, x, y)) polygon--;
+      let polygon = table.endPiece[floor] - 1;
+      const isWhole = polygon === floor && spans[at * Span.Fields + Span.Covers] === 1;
+      while (!isWhole && polygon >= first && !contains(table, polygon, x, y)) polygon--;
       if (polygon < first) continue;
-      // A long ramp spans the heights of the floors above and below it.
-      const isSteep = boxes[box + Box.High] - boxes[box + Box.Low] > SAME_FLOOR_METRES;
-      if (isSteep && this.riseTo(polygon) > SAME_FLOOR_METRES) continue;
+      // In a large cell, a ramp spans the heights of the floors above and below it.
+      if (high - low > SAME_FLOOR_METRES && this.riseTo(polygon) > SAME_FLOOR_METRES) continue;
       if (found < 0 || this.riseTo(polygon) < this.riseTo(found)) found = polygon;
     }
     if (found >= 0) this.polygon = found;
@@ -80,7 +77,10 @@ export abstract class Cursor {
 
   /** Moves to the nearest point that it may be at, within `reach` and `mostRise`. Its height is left as it is. */
   findNearest(): boolean {
-    if (this.find() && this.mayEnter(this.polygon)) return true;
+    return (this.find() && this.mayEnter(this.polygon)) || this.findNearby();
+  }
+
+  private findNearby(): boolean {
     const { floors, table, seen, x, y, z, reach } = this;
     const { boxes, firstInCell, inCell, columns } = floors;
     const [left, right, bottom] = [columnAt(floors, x - reach), columnAt(floors, x + reach), rowAt(floors, y + reach)];

@@ -13,9 +13,20 @@ export const enum Box {
   Fields,
 }
 
-/** The lookup grid has this many cells for each polygon, unless they would be narrower than this. */
-const LEAST_CELL_METRES = 0.5;
+/** The lookup grid has this many cells, or this many for each polygon, unless they would be narrower than this. */
+const LEAST_CELL_METRES = 0.7;
+const FEWEST_CELLS = 32_768;
 const CELLS_PER_POLYGON = 8;
+
+/** In `Floors.spans`. */
+export const enum Span {
+  /** About the range of the floor's heights within the cell. */
+  Low,
+  High,
+  /** 1 if the floor covers the whole cell. */
+  Covers,
+  Fields,
+}
 
 /**
  * The polygons of a mesh as it was baked, which are called floors to tell them from the pieces that they are carved into. It
@@ -35,6 +46,8 @@ export interface Floors extends Rectangle {
   readonly rows: number;
   readonly firstInCell: Int32Array;
   readonly inCell: Int32Array;
+  /** By entry of `inCell`, then by `Span`. */
+  readonly spans: Float32Array;
 }
 
 export function createFloors(data: MeshData): Floors {
@@ -58,12 +71,12 @@ export function createFloors(data: MeshData): Floors {
     bottom = Math.max(bottom, boxes[box + Box.Bottom]);
   }
   const [width, depth] = [right - left, bottom - top];
-  const cells = count * CELLS_PER_POLYGON;
+  const cells = Math.max(FEWEST_CELLS, count * CELLS_PER_POLYGON);
   const cellsPerMetre = 1 / Math.max(LEAST_CELL_METRES, Math.sqrt((width * depth) / cells), (width + depth) / cells);
   const [columns, rows] = [width, depth].map((metres) => Math.floor(metres * cellsPerMetre) + 1);
   const grid = { left, top, right, bottom, cellsPerMetre, columns, rows };
   const { radius, height } = data;
-  return { ...grid, count, radius, height, boxes, heights, ...sortIntoCells(data, boxes, grid) };
+  return { ...grid, count, radius, height, boxes, heights, ...sortIntoCells(data, boxes, heights, grid) };
 }
 
 type Cells = Pick<Floors, "left" | "top" | "cellsPerMetre" | "columns" | "rows">;
@@ -97,46 +110,58 @@ export function heightOn(floors: Floors, floor: number, x: number, y: number): n
   return heightIn(floors.heights, floor, x, y);
 }
 
-function sortIntoCells(data: MeshData, boxes: Float64Array, grid: Cells): Pick<Floors, "firstInCell" | "inCell"> {
-  const pairs: number[] = [];
+function sortIntoCells(
+  data: MeshData,
+  boxes: Float64Array,
+  heights: Heights,
+  grid: Cells,
+): Pick<Floors, "firstInCell" | "inCell" | "spans"> {
+  const entries: number[] = [];
   const firstInCell = sharedArray(Int32Array, grid.columns * grid.rows + 1);
+  const half = 0.5 / grid.cellsPerMetre;
   for (let floor = 0; floor + 1 < data.firstCorner.length; floor++) {
     const [left, top, right, bottom] = boxes.subarray(floor * Box.Fields);
     for (let row = rowAt(grid, top); row <= rowAt(grid, bottom); row++) {
       for (let column = columnAt(grid, left); column <= columnAt(grid, right); column++) {
-        if (!touchesCell(data, floor, grid, column, row)) continue;
-        pairs.push(row * grid.columns + column, floor);
+        const [x, y] = [grid.left + (2 * column + 1) * half, grid.top + (2 * row + 1) * half];
+        const depth = depthInside(data, floor, x, y);
+        if (depth < -1.1 * half) continue;
+        let [low, high] = [Infinity, -Infinity];
+        for (let corner = 0; corner < 4; corner++) {
+          const z = heightIn(heights, floor, x + (corner & 1 ? half : -half), y + (corner & 2 ? half : -half));
+          low = Math.min(low, z);
+          high = Math.max(high, z);
+        }
+        entries.push(row * grid.columns + column, floor, low, high, +(depth > 1.01 * half));
         firstInCell[row * grid.columns + column + 1]++;
       }
     }
   }
   for (let cell = 1; cell < firstInCell.length; cell++) firstInCell[cell] += firstInCell[cell - 1];
   const next = Int32Array.from(firstInCell);
-  const inCell = sharedArray(Int32Array, pairs.length / 2);
-  for (let at = 0; at < pairs.length; at += 2) inCell[next[pairs[at]]++] = pairs[at + 1];
-  return { firstInCell, inCell };
+  const inCell = sharedArray(Int32Array, firstInCell[firstInCell.length - 1]);
+  const spans = sharedArray(Float32Array, inCell.length * Span.Fields);
+  for (let at = 0; at < entries.length; at += 2 + Span.Fields) {
+    const entry = next[entries[at]]++;
+    inCell[entry] = entries[at + 1];
+    for (let field = 0; field < Span.Fields; field++) spans[entry * Span.Fields + field] = entries[at + 2 + field];
+  }
+  return { firstInCell, inCell, spans };
 }
 
-/** False if the cell lies wholly outside one of the polygon's edges. It errs towards true. */
-function touchesCell(
-  { firstCorner, corners, vertices }: MeshData,
-  floor: number,
-  grid: Cells,
-  column: number,
-  row: number,
-): boolean {
-  const x = grid.left + (column + 0.5) / grid.cellsPerMetre;
-  const y = grid.top + (row + 0.5) / grid.cellsPerMetre;
-  const reach = 0.55 / grid.cellsPerMetre;
+/** Half the side of the largest upright square round a point that lies inside a polygon. Outside, it is negative. */
+function depthInside({ firstCorner, corners, vertices }: MeshData, floor: number, x: number, y: number): number {
   const end = firstCorner[floor + 1];
+  let least = Infinity;
   for (let corner = firstCorner[floor], from = 3 * corners[end - 1]; corner < end; corner++) {
     const to = 3 * corners[corner];
     const dx = vertices[to] - vertices[from];
     const dy = vertices[to + 1] - vertices[from + 1];
-    const isShort = Math.abs(dx) + Math.abs(dy) < 0.1;
-    if (!isShort && dx * (y - vertices[from + 1]) - dy * (x - vertices[from]) < -reach * (Math.abs(dx) + Math.abs(dy)))
-      return false;
+    least = Math.min(
+      least,
+      (dx * (y - vertices[from + 1]) - dy * (x - vertices[from])) / (Math.abs(dx) + Math.abs(dy)),
+    );
     from = to;
   }
-  return true;
+  return least;
 }

@@ -114,6 +114,12 @@ export class SharedMeshCollision implements SharedCollision {
 
   /** Puts the cursor at a point of the mesh, or at the nearest to one that is on the real floor beside it. */
   load({ x, y, z }: Point3): boolean {
+    const { cursor } = this;
+    cursor.x = x;
+    cursor.y = y;
+    cursor.z = z;
+    cursor.stops = cursor.barred = 0;
+    if (cursor.find()) return true;
     return this.seek(x, y, z, 0, this.floors.radius + BAKING_ERROR_METRES, FLOOR_REACH_METRES);
   }
 

@@ -27,6 +27,8 @@ export interface AgentMesh extends SharedMesh {
   readonly links: Float64Array;
   /** By polygon: one more than where the first link from it starts, or 0. */
   readonly firstLink: Int32Array;
+  /** By polygon: if it is in a branch that leads nowhere, one more than its neighbour on the way out; otherwise 0. */
+  readonly deadEnds: Int32Array;
 }
 
 /** A cursor that may enter what an agent can get past or, with `isPlain`, only what costs it no more than `mostRate` a metre. */

@@ -9,6 +9,7 @@ import { Cursor } from "../cursor.js";
 import type { MeshSurface } from "../mesh-surface.js";
 import { BAKING_ERROR_METRES } from "../shared-collision.js";
 import { AgentCursor, type AgentMesh, Link } from "./agent-mesh.js";
+import { markDeadEnds } from "./dead-ends.js";
 import { Islands } from "./islands.js";
 import type { MeshPoint } from "./job.js";
 
@@ -63,6 +64,7 @@ export class AgentView {
         penalties,
         rates,
         avoided,
+        deadEnds: sharedArray(Int32Array, table.floor.length),
         links: new Float64Array(),
         firstLink,
       });
@@ -70,6 +72,7 @@ export class AgentView {
     const hasOpenedOrClosed = this.weigh();
     if (isNew || hasOpenedOrClosed || shapeRevision !== this.shapeRevision || portalRevision !== this.portalRevision) {
       this.link(portals);
+      markDeadEnds(this.mesh);
       this.islands = undefined;
     }
     [this.revision, this.shapeRevision, this.portalRevision] = [revision, shapeRevision, portalRevision];

@@ -47,6 +47,8 @@ export class PolygonSearch {
   private readonly estimate: Float64Array;
   /** By polygon: `stamp` once it has been reached, and one more once it has been expanded. */
   private readonly marks: Int32Array;
+  /** By polygon: `stamp` for those of the dead end that holds the goal. */
+  private readonly leadsToGoal: Int32Array;
   private stamp = 0;
   private readonly open = new OpenList();
   /** No way to the goal that takes a link shorter than the line between its ends costs less than this from there on. */
@@ -61,7 +63,7 @@ export class PolygonSearch {
     private readonly blockers: Blockers,
   ) {
     const { length: size } = mesh.table.floor;
-    [this.parent, this.by, this.marks] = Array.from({ length: 3 }, () => new Int32Array(size));
+    [this.parent, this.by, this.marks, this.leadsToGoal] = Array.from({ length: 4 }, () => new Int32Array(size));
     [this.atX, this.atY, this.cost, this.estimate] = Array.from({ length: 4 }, () => new Float64Array(size));
   }
 
@@ -93,10 +95,13 @@ export class PolygonSearch {
     const { links } = this.mesh;
     if (this.stamp > 0x3fff0000) {
       this.marks.fill(0);
+      this.leadsToGoal.fill(0);
       this.stamp = 0;
     }
     this.stamp += 2;
     this.open.size = 0;
+    for (let polygon = this.goalPolygon; polygon >= 0; polygon = this.mesh.deadEnds[polygon] - 1)
+      this.leadsToGoal[polygon] = this.stamp;
     this.byShortCut = Infinity;
     for (let link = 0; this.takesLinks && link < links.length; link += Link.Fields) {
       const [toX, toY] = [links[link + Link.ToX], links[link + Link.ToY]];
@@ -114,7 +119,7 @@ export class PolygonSearch {
 
   private crossEdges(polygon: number): void {
     const { marks, stamp, goalX, goalY } = this;
-    const { table, penalties, rates } = this.mesh;
+    const { table, penalties, rates, deadEnds } = this.mesh;
     const { xs, ys, neighbours, ground } = table;
     const x = this.atX[polygon];
     const y = this.atY[polygon];
@@ -124,6 +129,7 @@ export class PolygonSearch {
     for (let edge = table.firstEdge[polygon], end = table.endEdge[polygon]; edge < end; edge++) {
       const next = neighbours[edge];
       if (next === WALL || marks[next] > stamp || penalties[next] === Infinity) continue;
+      if (deadEnds[next] === polygon + 1 && this.leadsToGoal[next] !== stamp) continue;
       const dx = xs[edge + 1] - xs[edge];
       const dy = ys[edge + 1] - ys[edge];
       // The best point divides the two ends' feet on the edge's line as their distances from it do.
