@@ -119,12 +119,14 @@ async function race(file: string, { agents, rounds, peer }: Options): Promise<Ro
   const results = sides.map((_, side) => {
     const tickMs = walks[side].results.flatMap((walk) => walk.tickMs);
     const progress = mean(walks[side].results.map((walk) => walk.progress));
+    const overlapping = mean(walks[side].results.map((walk) => walk.overlapping));
     const strays = sum(walks[side].results.map((walk) => walk.strays));
     return {
       rate: median(searches[side].results),
       ms: median(tickMs),
       p99: percentile(tickMs, 0.99),
       progress,
+      overlapping,
       strays,
     };
   });

@@ -162,12 +162,7 @@ export function createContextMap(tables: CrowdTables, collisions: Collisions, ne
     const horizon = Math.min(HORIZON_SECONDS, floats[own + Field.Remaining] / speed);
     const goingX = turnedX(floats, own, turn) * speed;
     const goingY = turnedY(floats, own, turn) * speed;
-    const limit = limits[turn];
-    let danger = probes && meetsWall(slot, turn) ? WALL_DANGER : 0;
-    if (danger >= limit) {
-      dangers[turn] = danger;
-      return;
-    }
+    let danger = 0;
     let hits = 0;
     for (let i = 0; i < count; i++) {
       const closingX = goingX - velocityX[i];
@@ -180,7 +175,7 @@ export function createContextMap(tables: CrowdTables, collisions: Collisions, ne
       hitApproach[hits] = approach;
       hitClosingSquared[hits] = closingSquared;
       hitOverlap[hits] = overlap;
-      hits += +(overlap > 0) & +(weight[i] > danger);
+      hits += +(overlap > 0) & +(weight[i] > 0);
     }
     for (let at = 0; at < hits; at++) {
       const i = hit[at];
@@ -189,7 +184,9 @@ export function createContextMap(tables: CrowdTables, collisions: Collisions, ne
       // The maximum, not the sum: three in a row block a direction no more than one does.
       danger = higher(danger, weight[i] * soon * lower(1, (1.5 * depth) / (apart[i] * speed)));
     }
-    dangers[turn] = danger;
+    // Looking for a wall is the dearer test on a mesh, so it is left until it can matter.
+    const mayMatter = probes && danger < WALL_DANGER && danger < limits[turn];
+    dangers[turn] = mayMatter && meetsWall(slot, turn) ? WALL_DANGER : danger;
   }
 
   return { interests, dangers, choose, weighAll };
