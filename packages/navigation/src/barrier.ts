@@ -23,6 +23,11 @@ export interface AgentProfile {
   readonly expectsShutDoors?: boolean;
 }
 
+/** The `clearance` of a body with this radius. */
+export function clearanceOf(radius: number): number {
+  return Math.ceil(radius * 8 - 1e-9) / 8;
+}
+
 /** All that searches know about an anchored entity. A time or health of 0 means that it cannot be done. */
 export interface Barrier {
   readonly door: "none" | "shut" | "open";

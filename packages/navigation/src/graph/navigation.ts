@@ -1,5 +1,5 @@
 import { defineSystem, type Place, placeAt, Store, Transforms, type World } from "@populace/core";
-import type { AgentProfile } from "../barrier.js";
+import { type AgentProfile, clearanceOf } from "../barrier.js";
 import { Fixtures } from "../grid/fixtures.js";
 import { chunkAt, cornerOf, type Grid, type GridTile, localX, localY, placeOn, type TileBox } from "../grid/grid.js";
 import { Terrain } from "../grid/terrain.js";
@@ -78,7 +78,7 @@ export class Navigation extends Store {
     access: readonly string[] = [],
     groundCosts: GroundCosts = NO_GROUND_COSTS,
   ): AgentProfile {
-    const clearance = Math.ceil(radius * 8 - 1e-9) / 8;
+    const clearance = clearanceOf(radius);
     const key = JSON.stringify([clearance, flags, access, groundCosts]);
     const known = this.agentProfileByKey.get(key);
     if (known) return known;

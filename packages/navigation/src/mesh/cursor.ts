@@ -64,7 +64,7 @@ export abstract class Cursor {
       if (z < low - SAME_FLOOR_METRES || z > high + SAME_FLOOR_METRES) continue;
       const first = table.firstPiece[floor];
       let polygon = table.endPiece[floor] - 1;
-      const isWhole = polygon === floor && spans[at * Span.Fields + Span.Covers] === 1;
+      const isWhole = polygon < floors.count && spans[at * Span.Fields + Span.Covers] === 1;
       while (!isWhole && polygon >= first && !contains(table, polygon, x, y)) polygon--;
       if (polygon < first) continue;
       // In a large cell, a ramp spans the heights of the floors above and below it.

@@ -1,7 +1,7 @@
 // What clients draw of meshes.
 import { type Area, type Point3, type Shape, type Tone, through, type World } from "@populace/core";
 import { boundsOf } from "./carving/outline.js";
-import { carved, wholePiece } from "./carving/pieces.js";
+import { carved, floorPiece } from "./carving/pieces.js";
 import { floorsIn, heightOn } from "./floors.js";
 import type { MeshPolygon, MeshSurface } from "./mesh-surface.js";
 import { Meshes } from "./meshes.js";
@@ -55,7 +55,7 @@ export function* groundPatchesOf({
     for (const floor of floorsIn(floors, boundsOf(region.outline)))
       regionsOn.set(floor, [...(regionsOn.get(floor) ?? []), region]);
   for (const [floor, over] of regionsOn) {
-    for (const { ground, outline } of carved(floors, floor, [wholePiece(data, floor)], over)) {
+    for (const { ground, outline } of carved(floors, floor, [floorPiece(data, floor)], over)) {
       if (ground === 0) continue;
       const cornerAt = (x: number, y: number): Point3 => ({ x, y, z: heightOn(floors, floor, x, y) });
       yield { ground, corners: outline.flatMap((x, at) => (at % 2 ? [] : cornerAt(x, outline[at + 1]))) };

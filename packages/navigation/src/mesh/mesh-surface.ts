@@ -7,7 +7,7 @@ import { FLOOR_REACH_METRES, LEVEL_METRES, type SpotWalk, type Surface } from ".
 import { ALL_BLOCKS } from "./body-cursor.js";
 import { type Carvings, MeshLayer } from "./carving/layer.js";
 import { boundsOf, overlap } from "./carving/outline.js";
-import { carved, type Shape, wholePiece } from "./carving/pieces.js";
+import { carved, floorPiece, type Shape } from "./carving/pieces.js";
 import { ARRIVED } from "./cursor.js";
 import { createFloors, type Floors, floorsIn, heightOn } from "./floors.js";
 import { MeshCollision } from "./mesh-collision.js";
@@ -113,7 +113,7 @@ export class MeshSurface implements Surface, Carvings {
   isUnder(region: Region): boolean {
     const { floors, data } = this;
     return floorsIn(floors, boundsOf(region.outline)).some((floor) => {
-      const whole = wholePiece(data, floor);
+      const whole = floorPiece(data, floor);
       return carved(floors, floor, [whole], [region])[0] !== whole;
     });
   }
@@ -136,8 +136,11 @@ export class MeshSurface implements Surface, Carvings {
   *polygons([x, y, width, height]: Area = this.bounds, clearance = 0): Iterable<MeshPolygon> {
     const layer = this.layerFor(clearance);
     const { table } = layer;
+    const listed = new Set<number>();
     for (const floor of floorsIn(this.floors, { left: x, top: y, right: x + width, bottom: y + height })) {
       for (let polygon = table.firstPiece[floor]; polygon < table.endPiece[floor]; polygon++) {
+        if (listed.has(polygon)) continue;
+        listed.add(polygon);
         const corners: Place[] = [];
         for (let edge = table.firstEdge[polygon]; edge < table.endEdge[polygon]; edge++) {
           const [atX, atY] = [table.xs[edge], table.ys[edge]];

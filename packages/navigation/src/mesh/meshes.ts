@@ -1,4 +1,5 @@
 import { CommandError, type Entity, type MeshData, Store, Transforms, type World } from "@populace/core";
+import { clearanceOf } from "../barrier.js";
 import { Navigation } from "../graph/navigation.js";
 import { Fixtures } from "../grid/fixtures.js";
 import { Terrain } from "../grid/terrain.js";
@@ -53,6 +54,11 @@ export class Meshes extends Store {
 
   add(id: string, data: MeshData): MeshSurface {
     return this.register(this.terrain.skipIndex(), id, data);
+  }
+
+  /** Works out now what the first path of each of these sizes of body would have to. It changes no result. */
+  prepareFor(radii: ReadonlySet<number>): void {
+    for (const mesh of this.all()) for (const radius of radii) mesh.layerFor(clearanceOf(radius));
   }
 
   /** Its links, and everything on it, go with it. */

@@ -14,7 +14,7 @@ export const WALL = -1;
 
 /**
  * A mesh's convex polygons as they are now, for bodies of one size. A floor that nothing is carved into is the polygon of the
- * same number. It is plain data over shared memory, with room to spare, and is changed in place. The numbers of the other
+ * same number, or that of its `Whole`. It is plain data over shared memory, with room to spare, and is changed in place. The numbers of the other
  * polygons depend on the order of those changes, so no result may depend on them.
  */
 export interface PolygonTable {

@@ -1,4 +1,5 @@
 import { length, type Point3 } from "@populace/core";
+import { clearanceOf } from "../barrier.js";
 import { FLIES, hasKind } from "../grounds/ground-kind.js";
 import { FLOOR_REACH_METRES, LEVEL_METRES, type Mover, type SharedCollision } from "../surface.js";
 import { ALL_BLOCKS, BodyCursor } from "./body-cursor.js";
@@ -15,7 +16,7 @@ const MOST_WALLS = 4;
 
 /** The widest body that walks on a mesh as it was baked: the top of that radius class. */
 export function widestUnhindered({ radius }: Floors): number {
-  return Math.ceil(radius * 8 - 1e-9) / 8;
+  return clearanceOf(radius);
 }
 
 /**

@@ -125,12 +125,25 @@ test("a wide body's paths keep its extra width from every edge", () => {
   expect(found).toBeGreaterThan(50);
 });
 
+test("an open field is one polygon, but for as long as something stands in it", () => {
+  const story = load(objOf(sheet([0, 0, 0], [60, 40])));
+  const count = () => [...story.world.use(Meshes).all()[0].polygons()].length;
+  const straight = () => pathOf(story, [1, 20], [59, 20]).length;
+  expect([count(), straight()]).toEqual([1, 58]);
+  story.run("spawn Crate 30 20 crate");
+  expect(count()).toBeGreaterThan(40);
+  expect(straight()).toBeGreaterThan(58.01);
+  expect(straight()).toBeLessThan(58.2);
+  story.run("despawn crate");
+  expect([count(), straight()]).toEqual([1, 58]);
+});
+
 test("after obstacles have come and gone, the polygons and the paths are those of a mesh that is carved afresh", () => {
   const area = ({ corners }) =>
     corners.reduce((sum, { x, y }, n) => sum + (corners.at(n - 1).x * y - x * corners.at(n - 1).y) / 2, 0);
   for (let seed = 0; seed < 4; seed++) {
     const random = dice(seed);
-    const { holes, obj } = yard(random, 5);
+    const { holes, obj } = yard(random, [0, 1, 2, 5][seed]);
     const story = load(obj);
     const polygonsOf = ({ world }, clearance) => [...world.use(Meshes).all()[0].polygons(undefined, clearance)];
     const whole = polygonsOf(story).reduce((sum, polygon) => sum + area(polygon), 0);

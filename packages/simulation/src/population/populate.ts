@@ -9,7 +9,7 @@ import {
   type SpawnDefinition,
   type WorldDefinition,
 } from "@populace/content";
-import { CommandError, didYouMean, type Entity, Overlaps, type Place, type World } from "@populace/core";
+import { Bodies, CommandError, didYouMean, type Entity, Overlaps, type Place, type World } from "@populace/core";
 import { loadoutSize } from "@populace/gameplay";
 import {
   addLink,
@@ -115,6 +115,9 @@ export class Populator {
     world.use(Collider).makeRoom();
     if (needsLinks) world.use(Navigation).rebuild();
     else connect();
+    const bodies = world.use(Bodies);
+    const walkers = needsLinks ? bodies.members().filter((entity) => bodies.speed[entity] > 0) : [];
+    world.use(Meshes).prepareFor(new Set(Array.from(walkers, (entity) => bodies.radius[entity])));
   }
 
   private addPortal({ id, from, to, world, link, at, endsAt }: PortalDefinition): void {

@@ -14,6 +14,8 @@ export interface Face {
   corners: number[];
   /** Triangles of nine numbers each, if the floor does not lie in the plane of the corners. */
   readonly detail?: readonly number[];
+  /** The larger face that it was cut from. */
+  readonly whole?: Face;
 }
 
 /** Faces, and the x, y and z of the vertices that they name. */

@@ -1,9 +1,10 @@
 import { DEFAULT_BODY, getOrInsert } from "@populace/content";
 import type { MeshData } from "@populace/core";
-import { convexFaces, type Face, type Floor } from "./faces.js";
+import { convexFaces, type Face, type Floor, isPlanar } from "./faces.js";
 import { HalfEdges, WALL } from "./half-edges.js";
 import { mergeFaces } from "./merge.js";
 import { closeSeams } from "./seams.js";
+import { splitLargeFaces } from "./split.js";
 import { Welder } from "./weld.js";
 
 /** The walkable part of a mesh. */
@@ -31,7 +32,7 @@ export function meshFromPolygons(
   return { radius, height, ...pack(joinFaces(vertices, faces, step)), ...level };
 }
 
-/** Welds faces, closes their seams and merges them. */
+/** Welds faces, closes their seams, merges them, and cuts up the largest. */
 export function joinFaces(vertices: ArrayLike<number>, given: readonly Face[], step: number): Floor {
   const welder = new Welder();
   const welded = new Int32Array(vertices.length / 3).fill(-1);
@@ -50,6 +51,10 @@ export function joinFaces(vertices: ArrayLike<number>, given: readonly Face[], s
   const floor = { points, faces: [...faces.values()] };
   closeSeams(floor, step);
   mergeFaces(floor);
+  if (!splitLargeFaces(floor, welder)) return floor;
+  closeSeams(floor, step);
+  const needsDetail = ({ corners, detail = [], whole }: Face): boolean => !!whole || !isPlanar(points, corners, detail);
+  floor.faces = floor.faces.map((face) => (needsDetail(face) ? face : { corners: face.corners }));
   return floor;
 }
 
@@ -58,6 +63,9 @@ export function pack(floor: Floor): Polygons {
   const { from, twin, face } = new HalfEdges(floor);
   const used = new Map<number, number>();
   const corners = from.map((vertex) => getOrInsert(used, vertex, () => used.size));
+  const wholes = new Int32Array(faces.length);
+  for (const [index, { whole }] of faces.entries())
+    wholes[index] = whole && whole === faces[index - 1]?.whole ? wholes[index - 1] : index;
   function runs(lengthOf: (face: Face) => number): Int32Array {
     const first = new Int32Array(faces.length + 1);
     for (const [index, each] of faces.entries()) first[index + 1] = first[index] + lengthOf(each);
@@ -68,6 +76,7 @@ export function pack(floor: Floor): Polygons {
     firstCorner: runs((each) => each.corners.length),
     corners,
     neighbours: twin.map((edge) => (edge === WALL ? WALL : face[edge])),
+    wholes,
     firstDetail: runs(({ detail = [] }) => detail.length / 9),
     detail: Float64Array.from(faces.flatMap(({ detail = [] }) => detail)),
   };

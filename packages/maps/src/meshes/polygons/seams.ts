@@ -59,7 +59,9 @@ export function closeSeams(floor: Floor, step: number): void {
     sewn[edges.face[edge]].push(a, ...between);
   }
   // The corners may have changed height, but the floor has not.
-  floor.faces = sewn.flatMap((corners, index) => mended(points, corners, trianglesOf(points, faces[index])));
+  floor.faces = sewn.flatMap((corners, index) =>
+    mended(points, corners, trianglesOf(points, faces[index])).map((part) => ({ ...part, whole: faces[index].whole })),
+  );
 }
 
 /** How far a vertex lies along the line from `a` to `b`, in plan. */

@@ -3,8 +3,9 @@ import type { Rectangle } from "../../grid/rectangle.js";
 import { Box, type Floors, floorsIn } from "../floors.js";
 import { createTable, type PolygonTable, WALL } from "../polygon-table.js";
 import { middleOf } from "./outline.js";
-import { carved, eroded, outlineOf, type Piece, reachesFloor, type Shape, wholePiece } from "./pieces.js";
+import { carved, eroded, floorPiece, type Piece, plainPiece, reachesFloor, ringOf, type Shape } from "./pieces.js";
 import { type Numbered, stitch } from "./stitching.js";
+import { findWholes, type Whole } from "./wholes.js";
 
 const SPARE_POLYGONS = 256;
 const SPARE_EDGES = 2048;
@@ -36,6 +37,9 @@ export class MeshLayer {
   private readonly pieces: (readonly Piece[] | undefined)[];
   /** By floor, in a layer for wide bodies: what is left of it before anything is carved. */
   private readonly uncarved: readonly (readonly Piece[])[] | undefined;
+  /** By first square: the wholes, and those of them that are one polygon now. A layer for wide bodies has none. */
+  private readonly wholes: Map<number, Whole>;
+  private readonly merged = new Set<number>();
   private readonly toCarve = new Set<number>();
   private readonly toRelabel = new Set<number>();
   private edgesUsed = 0;
@@ -50,6 +54,8 @@ export class MeshLayer {
     const all = { length: floors.count };
     this.uncarved = margin > 0 ? Array.from(all, (_, floor) => eroded(data, floors, floor, margin)) : undefined;
     this.pieces = Array.from(all, (_, floor) => this.carve(floor));
+    this.wholes = this.uncarved ? new Map() : findWholes(data);
+    for (const first of this.wholes.keys()) this.mergeIfPlain(first);
     this.writeAll();
   }
 
@@ -71,7 +77,10 @@ export class MeshLayer {
     if (toCarve.size > 0) {
       this.shapeRevision++;
       for (const floor of toCarve) this.pieces[floor] = this.carve(floor);
-      const around = new Set([...toCarve].flatMap((floor) => [floor, ...this.neighboursOf(floor)]));
+      for (const first of new Set([...toCarve].map((floor) => this.data.wholes[floor])))
+        for (const square of this.mergeIfPlain(first)) toCarve.add(square);
+      const units = new Set([...toCarve].map((floor) => this.unitOf(floor)));
+      const around = new Set([...units].flatMap((unit) => [unit, ...this.neighboursOf(unit)]));
       if (!this.write(toCarve, around)) this.writeAll();
     }
     for (const floor of toRelabel) this.label(floor);
@@ -86,16 +95,31 @@ export class MeshLayer {
     const shapes = this.carvings.shapesIn({ left, top, right, bottom }, this.radius);
     const start = this.uncarved?.[floor];
     if (shapes.length === 0) return start;
-    const whole = wholePiece(this.data, floor);
+    const whole = floorPiece(this.data, floor);
     const pieces = carved(floors, floor, start ?? [whole], shapes);
     return pieces[0] === whole ? undefined : pieces;
   }
 
-  private neighboursOf(floor: number): number[] {
-    const { firstCorner, neighbours } = this.data;
-    return [...new Set(neighbours.subarray(firstCorner[floor], firstCorner[floor + 1]))].filter(
-      (other) => other !== WALL,
-    );
+  /** Makes a whole one polygon if nothing is carved into it, and squares otherwise. Returns those if that is a change. */
+  private mergeIfPlain(first: number): readonly number[] {
+    const squares = this.wholes.get(first)?.squares;
+    if (!squares || squares.every((square) => !this.pieces[square]) === this.merged.has(first)) return [];
+    if (!this.merged.delete(first)) this.merged.add(first);
+    return squares;
+  }
+
+  /** The floor itself or, for a square of a merged whole, the first of them, which stands for all. */
+  private unitOf(floor: number): number {
+    return this.merged.has(this.data.wholes[floor]) ? this.data.wholes[floor] : floor;
+  }
+
+  private ringOf(unit: number): readonly number[] {
+    return this.merged.has(unit) ? (this.wholes.get(unit) as Whole).ring : ringOf(this.data, unit);
+  }
+
+  private neighboursOf(unit: number): number[] {
+    const floors = this.ringOf(unit).map((corner) => this.data.neighbours[corner]);
+    return [...new Set(floors.filter((floor) => floor !== WALL).map((floor) => this.unitOf(floor)))];
   }
 
   /** Starts a new table, with room for the carved floors to be written twice over. */
@@ -116,7 +140,7 @@ export class MeshLayer {
   /** Returns false if the table is full. */
   private write(renumbered: Iterable<number>, stitched: Iterable<number>): boolean {
     for (const floor of renumbered) if (!this.number(floor)) return false;
-    for (const floor of stitched) if (!this.stitch(floor)) return false;
+    for (const floor of stitched) if (floor === this.unitOf(floor) && !this.stitch(floor)) return false;
     return true;
   }
 
@@ -125,15 +149,18 @@ export class MeshLayer {
     const pieces = this.pieces[floor];
     for (let polygon = table.firstPiece[floor]; polygon < table.endPiece[floor]; polygon++)
       this.special.delete(polygon);
-    const first = pieces ? this.polygonsUsed : floor;
+    const first = pieces ? this.polygonsUsed : this.unitOf(floor);
     this.polygonsUsed += pieces?.length ?? 0;
     if (this.polygonsUsed > table.floor.length) return false;
     table.firstPiece[floor] = first;
     table.endPiece[floor] = first + (pieces?.length ?? 1);
+    if (floor !== this.unitOf(floor)) return true;
     for (let polygon = first; polygon < table.endPiece[floor]; polygon++) {
       const piece = pieces?.[polygon - first];
       table.floor[polygon] = floor;
-      [table.centreX[polygon], table.centreY[polygon]] = middleOf(piece?.outline ?? outlineOf(this.data, floor));
+      [table.centreX[polygon], table.centreY[polygon]] = middleOf(
+        (piece ?? plainPiece(this.data, this.ringOf(floor))).outline,
+      );
       if (piece && (piece.fixtures.length > 0 || piece.ground > 0)) this.special.set(polygon, piece);
     }
     this.label(floor);
@@ -153,10 +180,11 @@ export class MeshLayer {
     const { data, pieces } = this;
     const neighbours = this.neighboursOf(floor);
     if (!pieces[floor] && neighbours.every((other) => !pieces[other])) {
-      const outline = outlineOf(data, floor);
       const edges: number[] = [];
-      for (let at = 0; at < outline.length; at += 2)
-        edges.push(outline[at], outline[at + 1], data.neighbours[data.firstCorner[floor] + at / 2]);
+      for (const corner of this.ringOf(floor)) {
+        const [vertex, across] = [3 * data.corners[corner], data.neighbours[corner]];
+        edges.push(data.vertices[vertex], data.vertices[vertex + 1], across === WALL ? WALL : this.unitOf(across));
+      }
       return this.writeEdges(floor, edges);
     }
     const own = this.numbered(floor);
@@ -166,13 +194,16 @@ export class MeshLayer {
 
   private numbered(floor: number): Numbered[] {
     const first = this.table.firstPiece[floor];
-    return (this.pieces[floor] ?? [wholePiece(this.data, floor)]).map((piece, index) => ({
+    return (this.pieces[floor] ?? [plainPiece(this.data, this.ringOf(floor))]).map((piece, index) => ({
       piece,
       polygon: first + index,
     }));
   }
 
-  private writeEdges(polygon: number, edges: readonly number[]): boolean {
+  /** Edges in a row with one neighbour lie on one line, and become one edge, which a path may cross anywhere. */
+  private writeEdges(polygon: number, given: readonly number[]): boolean {
+    const goesOn = (across: number): boolean => given[across] !== WALL && given[across] === given.at(across - 3);
+    const edges = given.filter((_, at) => !goesOn(at - (at % 3) + 2));
     const { firstEdge, endEdge, xs, ys, neighbours } = this.table;
     if (this.edgesUsed + edges.length / 3 + 1 > xs.length) return false;
     firstEdge[polygon] = this.edgesUsed;

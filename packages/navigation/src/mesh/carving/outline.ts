@@ -9,6 +9,8 @@ const SNAP_METRES = 1e-4;
 /** An octagon's side over twice its inner radius. */
 const OCTAGON_SIDE = Math.SQRT2 - 1;
 
+const scratch: number[] = [];
+
 export function boundsOf(outline: Outline, margin = 0): Rectangle {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (let at = 0; at < outline.length; at += 2) {
@@ -58,28 +60,37 @@ export function cut(polygon: Outline, shape: Outline): { inside: Outline; outsid
   const outside: Outline[] = [];
   let inside = polygon;
   for (;;) {
-    let [deepest, chosen]: [number, number[] | undefined] = [SNAP_METRES, undefined];
+    let deepest = SNAP_METRES;
+    let chosen = -1;
     for (let edge = 0; edge < shape.length; edge += 2) {
-      const depths = depthsInside(shape, edge, inside);
-      if (Math.max(...depths) <= SNAP_METRES) return undefined;
-      const beyond = -Math.min(...depths);
-      if (beyond > deepest) [deepest, chosen] = [beyond, depths];
+      const depths = depthsInside(shape, edge, inside, scratch);
+      let least = Infinity;
+      let most = -Infinity;
+      for (let corner = 0; corner < inside.length / 2; corner++) {
+        least = Math.min(least, depths[corner]);
+        most = Math.max(most, depths[corner]);
+      }
+      if (most <= SNAP_METRES) return undefined;
+      if (-least <= deepest) continue;
+      deepest = -least;
+      chosen = edge;
     }
-    if (!chosen) return { inside, outside };
-    outside.push(partOf(inside, chosen, -1));
-    inside = partOf(inside, chosen, 1);
+    if (chosen < 0) return { inside, outside };
+    const depths = depthsInside(shape, chosen, inside, []);
+    outside.push(partOf(inside, depths, -1));
+    inside = partOf(inside, depths, 1);
   }
 }
 
-/** How far each corner of a polygon lies inside one edge of a shape. */
-function depthsInside(shape: Outline, edge: number, polygon: Outline): number[] {
+/** How far each corner of a polygon lies inside one edge of a shape. They are written to the start of `depths`. */
+function depthsInside(shape: Outline, edge: number, polygon: Outline, depths: number[]): number[] {
   const next = (edge + 2) % shape.length;
-  const [dx, dy] = [shape[next] - shape[edge], shape[next + 1] - shape[edge + 1]];
+  const dx = shape[next] - shape[edge];
+  const dy = shape[next + 1] - shape[edge + 1];
   const scale = 1 / length(dx, dy);
-  const depths: number[] = [];
   for (let at = 0; at < polygon.length; at += 2) {
     const depth = (dx * (polygon[at + 1] - shape[edge + 1]) - dy * (polygon[at] - shape[edge])) * scale;
-    depths.push(Math.abs(depth) <= SNAP_METRES ? 0 : depth);
+    depths[at >> 1] = Math.abs(depth) <= SNAP_METRES ? 0 : depth;
   }
   return depths;
 }

@@ -6,6 +6,8 @@ import { boundsOf, capsule, cut, middleOf, type Outline, overlap } from "./outli
 
 /** A shape reaches the floors within this share of the mesh's headroom, above or below it. */
 const HEADROOM_SHARE = 0.9;
+/** The corners of a `capsule` stand out beyond its radius. */
+const CAPSULE_REACH = 1.1;
 
 /** What is carved into floors: the room that a fixture takes up, or a region of ground. */
 export interface Shape {
@@ -26,23 +28,28 @@ export interface Piece {
 
 const NO_FIXTURES: readonly Entity[] = [];
 
-export function outlineOf({ firstCorner, corners, vertices }: MeshData, floor: number): Outline {
-  const outline: number[] = [];
-  for (let corner = firstCorner[floor]; corner < firstCorner[floor + 1]; corner++)
-    outline.push(vertices[3 * corners[corner]], vertices[3 * corners[corner] + 1]);
-  return outline;
+/** A floor's outline, as indices of the mesh's `corners`. */
+export function ringOf({ firstCorner }: MeshData, floor: number): number[] {
+  const ring: number[] = [];
+  for (let corner = firstCorner[floor]; corner < firstCorner[floor + 1]; corner++) ring.push(corner);
+  return ring;
 }
 
-export function wholePiece(data: MeshData, floor: number): Piece {
-  const outline = outlineOf(data, floor);
+export function plainPiece({ corners, vertices }: MeshData, ring: readonly number[]): Piece {
+  const outline: number[] = [];
+  for (const corner of ring) outline.push(vertices[3 * corners[corner]], vertices[3 * corners[corner] + 1]);
   return { outline, bounds: boundsOf(outline), fixtures: NO_FIXTURES, ground: 0 };
+}
+
+export function floorPiece(data: MeshData, floor: number): Piece {
+  return plainPiece(data, ringOf(data, floor));
 }
 
 /** What is left of a floor for a body that must keep `margin` further from walls than the mesh does. */
 export function eroded(data: MeshData, floors: Floors, floor: number, margin: number): Piece[] {
   const { firstCorner, corners, neighbours, vertices } = data;
-  const whole = wholePiece(data, floor);
-  const reach = boundsOf(whole.outline, margin);
+  const whole = floorPiece(data, floor);
+  const reach = boundsOf(whole.outline, CAPSULE_REACH * margin);
   let pieces = [whole];
   // Its own walls go first, since they take off the most.
   for (const other of new Set([floor, ...floorsIn(floors, reach)])) {
@@ -50,6 +57,7 @@ export function eroded(data: MeshData, floors: Floors, floor: number, margin: nu
       if (neighbours[corner] !== WALL) continue;
       const from = 3 * corners[corner];
       const to = 3 * corners[corner + 1 < firstCorner[other + 1] ? corner + 1 : firstCorner[other]];
+      if (!overlap(reach, boundsOf([vertices[from], vertices[from + 1], vertices[to], vertices[to + 1]]))) continue;
       const outline = capsule(vertices[from], vertices[from + 1], vertices[to], vertices[to + 1], margin);
       const heightAt = (x: number, y: number): number => heightOn(floors, other, x, y);
       pieces = carve(floors, floor, pieces, outline, heightAt, () => undefined);

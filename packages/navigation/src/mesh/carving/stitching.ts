@@ -63,14 +63,15 @@ function spansAlong(x: number, y: number, dx: number, dy: number, near: readonly
     for (let at = 0; at < outline.length; at += 2) {
       // A neighbour's edge runs the other way, so its end comes first.
       const next = (at + 2) % outline.length;
-      const [ax, ay, bx, by] = [outline[next] - x, outline[next + 1] - y, outline[at] - x, outline[at + 1] - y];
-      const [a, b] = [(ax * dx + ay * dy) / size, (bx * dx + by * dy) / size];
-      const [from, to] = [Math.max(0, a), Math.min(size, b)];
+      const a = ((outline[next] - x) * dx + (outline[next + 1] - y) * dy) / size;
+      const b = ((outline[at] - x) * dx + (outline[at + 1] - y) * dy) / size;
+      const from = Math.max(0, a);
+      const to = Math.min(size, b);
       if (!(to - from > TOLERANCE_METRES)) continue;
       // How far the two are apart at each end of the overlap.
-      const [asideA, asideB] = [(dx * ay - dy * ax) / size, (dx * by - dy * bx) / size];
-      const slope = (asideB - asideA) / (b - a);
-      if (Math.max(Math.abs(asideA + slope * (from - a)), Math.abs(asideA + slope * (to - a))) > TOLERANCE_METRES)
+      const aside = (dx * (outline[next + 1] - y) - dy * (outline[next] - x)) / size;
+      const slope = ((dx * (outline[at + 1] - y) - dy * (outline[at] - x)) / size - aside) / (b - a);
+      if (Math.max(Math.abs(aside + slope * (from - a)), Math.abs(aside + slope * (to - a))) > TOLERANCE_METRES)
         continue;
       spans.push({ polygon, from, to, start: [outline[next], outline[next + 1]], end: [outline[at], outline[at + 1]] });
     }

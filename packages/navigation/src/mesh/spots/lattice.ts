@@ -85,7 +85,8 @@ export class Lattice {
 
   /** The patch with a point of a polygon. */
   holding(floor: number, x: number, y: number): Patch | undefined {
-    const hasFloor = (patch: Patch): boolean => patch.floors.includes(floor);
+    const { wholes } = this.surface.data;
+    const hasFloor = (patch: Patch): boolean => patch.floors.some((other) => wholes[other] === wholes[floor]);
     const own = this.inCell(Math.floor(x), Math.floor(y)).find(hasFloor);
     // The point may be on a line between cells, or on a part too small to count.
     return own ?? this.within({ left: x - 0.1, top: y - 0.1, right: x + 0.1, bottom: y + 0.1 }).find(hasFloor);
