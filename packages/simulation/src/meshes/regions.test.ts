@@ -110,3 +110,18 @@ test.each([
 ])("the region %j is refused", (region, message) => {
   expect(() => yard([region])).toThrow(message);
 });
+
+test.each([
+  ["links", "Lava", {}, "unreachable"],
+  ["portals", "Lava", {}, "unreachable"],
+  ["links", "Water", {}, "unreachable"],
+  ["links", "Water", { NavSwim: true }, "arrived"],
+  ["portals", "Lava", { NavFly: true }, "arrived"],
+])("%s from a grid that end in %s, for one with %j: %s", (list, ground, blackboard, outcome) => {
+  const story = simulateMesh(YARD, {
+    mesh: { regions: [{ ground, in: [6, 0, 8, 12] }] },
+    world: { grids: [{ origin: [0, -5], tiles: "....." }], [list]: [{ from: [4.5, -4.5], to: [12, 2] }] },
+    spawn: [{ proto: "Walker", name: "ann", at: [0.5, -4.5], blackboard }],
+  });
+  expect(cross(story).outcome).toBe(outcome);
+});

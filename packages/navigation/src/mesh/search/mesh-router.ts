@@ -2,6 +2,7 @@ import { NO_SURFACE, type Place, placeAt, Slab, Store, type World } from "@popul
 import type { AgentProfile } from "../../barrier.js";
 import { Navigation } from "../../graph/navigation.js";
 import { mayEnter, portalCost } from "../../graph/portal-rules.js";
+import { hasKind } from "../../grounds/ground-kind.js";
 import { type PathQuery, POINT_PORTAL } from "../../paths/path.js";
 import { PathQueue } from "../../paths/path-queue.js";
 import type { Job, Reached, Router } from "../../paths/router.js";
@@ -127,6 +128,7 @@ export class MeshRouter extends Store implements Router {
   private bridgesFor(agent: AgentProfile): Bridge[] {
     return this.bridging.flatMap((portal) => {
       const ends = this.navigation.endsOf(portal);
+      if (ends.some((end) => hasKind(agent.ground.closed, this.surfaces.groundKindAt(end)))) return [];
       const sides = [0, 1].filter((side) => mayEnter(portal, side, agent));
       return sides.map((side) => ({
         from: ends[side],
