@@ -25,6 +25,7 @@ import { Jams } from "./following/jams.js";
 import { Obstacles } from "./following/obstacles.js";
 import { Routing } from "./following/routing.js";
 import { Shaking } from "./following/shaking.js";
+import { Shores } from "./following/shores.js";
 import { ShortCuts } from "./following/short-cuts.js";
 import { Squeezing } from "./following/squeezing.js";
 import { StandingRoom } from "./following/standing-room.js";
@@ -111,6 +112,7 @@ export const steeringFeature: Feature = {
     Detours,
     Jams,
     ShortCuts,
+    Shores,
     Routing,
     StuckDetector,
     Obstacles,

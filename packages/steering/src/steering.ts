@@ -32,6 +32,7 @@ import {
   unpackBodies,
 } from "@populace/navigation";
 import { arrivedEvent, crossedPortalEvent, moveFailedEvent } from "./events.js";
+import { Shores } from "./following/shores.js";
 import { Detour, JamMemory } from "./jam-memory.js";
 import { Motion } from "./motion.js";
 
@@ -125,6 +126,7 @@ export class Steering extends Component {
   private readonly surfaces = this.reads(Surfaces);
   private readonly collider = this.writes(Collider);
   private readonly agentProfiles = this.reads(AgentProfiles);
+  private readonly shores = this.reads(Shores);
 
   /** At first, the surface that the body is on. */
   readonly goalSurface: Int32Array = this.integers("goalSurface");
@@ -329,6 +331,10 @@ export class Steering extends Component {
     const range = Math.max(this.range[entity], this.leastRange(entity, this.world.resolve(this.target[entity])));
     const goal = this.goalOf(entity);
     const query = this.agentProfiles.queryTo(entity, goal, range);
+    if (this.agentProfiles.isStranded(entity)) {
+      const wayOut = this.shores.wayOut(entity, query);
+      return blockingBodies ? { ...wayOut, blockingBodies } : wayOut;
+    }
     const jam = this.jamMemory.avoided(entity, goal);
     if (jam)
       return {

@@ -108,10 +108,15 @@ export class AgentProfiles extends Component {
     const sameAccess =
       cached?.access === this.accessOf(entity) || cached?.access.join() === this.accessOf(entity).join();
     if (cached && sameAccess && cached.flags === flags && this.cachedRadius[entity] === radius) return cached;
-    const agent = this.navigation.agentProfile(radius, flags, this.accessOf(entity), this.groundCostsOf(entity));
+    const agent = this.withFlags(entity, flags);
     this.cached[entity] = agent;
     this.cachedRadius[entity] = radius;
     return agent;
+  }
+
+  /** Its profile once it is off any ground that it keeps off. */
+  ashore(entity: Entity): AgentProfile {
+    return this.withFlags(entity, this.flags[entity]);
   }
 
   /** A request for a path from where the entity stands to within `range` of a place. */
@@ -135,6 +140,15 @@ export class AgentProfiles extends Component {
   protected override removed(entity: Entity): void {
     this.cached[entity] = undefined;
     this.footing.differences[entity] = 0;
+  }
+
+  private withFlags(entity: Entity, flags: number): AgentProfile {
+    return this.navigation.agentProfile(
+      this.radiusOf(entity),
+      flags,
+      this.accessOf(entity),
+      this.groundCostsOf(entity),
+    );
   }
 
   private noteAvoided(entity: Entity): void {

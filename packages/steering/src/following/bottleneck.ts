@@ -12,9 +12,15 @@ const LINES_Y = Float64Array.of(0, 1, Math.SQRT1_2, -Math.SQRT1_2);
 
 /**
  * The narrowest place on the next stretch of a path, if any is narrow, and of several the furthest. The stretch runs from
- * `from` by way of the point with the number `waypoint`, and stops at a portal.
+ * `from` by way of the point with the number `waypoint`, and stops at a portal. Ground of the `avoided` kinds narrows it as walls do.
  */
-export function findBottleneck(surface: Surface, from: Place, { points }: Path, waypoint: number): Place | undefined {
+export function findBottleneck(
+  surface: Surface,
+  from: Place,
+  { points }: Path,
+  waypoint: number,
+  avoided: number,
+): Place | undefined {
   let bottleneck: Place | undefined;
   let narrowest = WIDEST_STEPS;
   let { x, y, z } = from;
@@ -30,7 +36,7 @@ export function findBottleneck(surface: Surface, from: Place, { points }: Path, 
       x += dx / steps;
       y += dy / steps;
       if (surface.level === undefined) z = surface.project({ x, y, z }).z;
-      const width = widthAt(surface, x, y, z, narrowest);
+      const width = widthAt(surface, x, y, z, narrowest, avoided);
       if (width > narrowest) continue;
       narrowest = width;
       bottleneck = placeAt(from.surface, x, y, z);
@@ -40,7 +46,14 @@ export function findBottleneck(surface: Surface, from: Place, { points }: Path, 
 }
 
 /** In steps. Any width above `most` is given as one more than that. */
-export function widthAt({ collision }: Surface, x: number, y: number, z: number, most: number): number {
+export function widthAt(
+  { collision }: Surface,
+  x: number,
+  y: number,
+  z: number,
+  most: number,
+  avoided: number,
+): number {
   let least = most + 1;
   for (let line = 0; line < LINES_X.length; line++) {
     const alongX = LINES_X[line];
@@ -49,7 +62,7 @@ export function widthAt({ collision }: Surface, x: number, y: number, z: number,
     for (let side = -STEP_METRES; side <= STEP_METRES; side += 2 * STEP_METRES) {
       for (
         let step = 1;
-        width < least && !collision.isSolidAt(x + alongX * side * step, y + alongY * side * step, z);
+        width < least && !collision.isSolidAt(x + alongX * side * step, y + alongY * side * step, z, avoided);
         step++
       )
         width++;

@@ -10,7 +10,7 @@ import {
   Vitals,
   zeroBytes,
 } from "@populace/core";
-import { Navigation } from "@populace/navigation";
+import { GroundKinds, Navigation } from "@populace/navigation";
 import { JamMemory } from "../jam-memory.js";
 import { END_METRES, Need, Passed } from "../kernel/heading.js";
 import { Pass } from "../kernel/kernel.js";
@@ -35,6 +35,7 @@ export class Following extends Store {
   private readonly bodies = this.reads(Bodies);
   private readonly vitals = this.reads(Vitals);
   private readonly navigation = this.reads(Navigation);
+  private readonly groundKinds = this.reads(GroundKinds);
   private readonly motion = this.writes(Motion);
   private readonly steering = this.writes(Steering);
   private readonly passes = this.writes(Passes);
@@ -65,6 +66,7 @@ export class Following extends Store {
         if (steering.stage[entity] === Stage.Walking) this.routing.confirm(entity);
       this.confirmed = revision;
     }
+    if (this.groundKinds.hasAny) this.routing.comeAshore();
     const { listed, marks } = passes.tables;
     const { count } = steering;
     passes.begin();

@@ -1,5 +1,5 @@
 import { Bodies, type Entity, gap, type Place, type Point, SpatialIndex, Store, Transforms } from "@populace/core";
-import { type BlockingBody, packBodies, Surfaces, unpackBodies } from "@populace/navigation";
+import { AgentProfiles, type BlockingBody, packBodies, Surfaces, unpackBodies } from "@populace/navigation";
 import { Detour, JamMemory } from "../jam-memory.js";
 import { BREAK_SECONDS, isStillWaiting } from "../kernel/progress.js";
 import { Gait, Motion } from "../motion.js";
@@ -46,6 +46,7 @@ export class Jams extends Store {
   private readonly room = this.reads(StandingRoom);
   private readonly index = this.reads(SpatialIndex);
   private readonly surfaces = this.reads(Surfaces);
+  private readonly agentProfiles = this.reads(AgentProfiles);
   private readonly motion = this.reads(Motion);
   private readonly steering = this.reads(Steering);
   private readonly memory = this.writes(JamMemory);
@@ -92,7 +93,8 @@ export class Jams extends Store {
     const here = transforms.placeOf(entity);
     const surface = this.surfaces.of(here);
     const path = steering.path[entity];
-    const bottleneck = surface && path && findBottleneck(surface, here, path, steering.waypoint[entity]);
+    const avoided = this.agentProfiles.avoidedBy(entity);
+    const bottleneck = surface && path && findBottleneck(surface, here, path, steering.waypoint[entity], avoided);
     if (!bottleneck) return false;
     const goal = steering.goalOf(entity);
     const ahead = this.bodiesAhead(entity, bottleneck, goal);

@@ -1,4 +1,14 @@
-import { Bodies, Crossings, type Entity, length, Overlaps, type Place, Store, Transforms } from "@populace/core";
+import {
+  Bodies,
+  Crossings,
+  type Entity,
+  length,
+  Overlaps,
+  type Place,
+  Store,
+  separationOf,
+  Transforms,
+} from "@populace/core";
 import {
   AgentProfiles,
   Collider,
@@ -16,6 +26,7 @@ import {
 import { END_METRES, GRAZE_METRES } from "../kernel/heading.js";
 import { Goal, Stage, Steering } from "../steering.js";
 import { Detours } from "./detours.js";
+import { isWayOut } from "./shores.js";
 import { ShortCuts } from "./short-cuts.js";
 
 /** A way that has closed is tried again this often, this many times, in case a door is about to open. */
@@ -121,6 +132,15 @@ export class Routing extends Store {
       this.restart(entity);
   }
 
+  /** Those that have got off ground which they keep off now look for their way from there. */
+  comeAshore(): void {
+    const { steering } = this;
+    for (const entity of steering.members()) {
+      const isWading = steering.stage[entity] === Stage.Walking && isWayOut(steering.path[entity]);
+      if (isWading && !this.agentProfiles.isStranded(entity)) this.restart(entity);
+    }
+  }
+
   /** Keeps up with a goal that moves. */
   track(entity: Entity, target: Entity): void {
     const { steering } = this;
@@ -192,10 +212,13 @@ export class Routing extends Store {
     const before = isRedirected ? this.wayLeft(entity) : 0;
     steering.path[entity] = path;
     steering.stage[entity] = Stage.Walking;
-    steering.hadPath[entity] = 1;
+    if (!isWayOut(path)) steering.hadPath[entity] = 1;
     steering.failedSearches[entity] = 0;
     steering.straight[entity] = 0;
-    this.headFor(entity, points, +walksFirst, metresAlong(points, +walksFirst, points.length / POINT_FIELDS - 1));
+    // It must not brake for a shore as for its goal.
+    const inland = isWayOut(path) ? separationOf(placeAlong(path, -1), steering.goalOf(entity)) : 0;
+    const beyond = metresAlong(points, +walksFirst, points.length / POINT_FIELDS - 1) + inland;
+    this.headFor(entity, points, +walksFirst, beyond);
     if (isRedirected) {
       // What the goal does is neither progress nor setback.
       const added = this.wayLeft(entity) - before;
@@ -224,7 +247,7 @@ export class Routing extends Store {
     steering.wayX[entity] = points[first];
     steering.wayY[entity] = points[first + 1];
     steering.wayZ[entity] = points[first + POINT_Z];
-    steering.beyond[entity] = isLast ? 0 : Math.max(0, beyond);
+    steering.beyond[entity] = isLast && !isWayOut(steering.path[entity]) ? 0 : Math.max(0, beyond);
     steering.onLastLeg[entity] = +isLast;
     steering.notePointAfter(entity);
     steering.noteLinkAhead(entity);
@@ -297,6 +320,7 @@ export class Routing extends Store {
     return (
       this.transforms.distanceTo(entity, placeAlong(path, 0)) <= START_DRIFT_METRES &&
       !this.detours.jamAvoidedBy(entity) &&
+      !isWayOut(path) &&
       path.agent === this.agentProfiles.of(entity) &&
       this.endsNearGoal(entity, path) &&
       this.navigation.changes.confirm(path, 0, this.transforms.placeOf(entity))

@@ -34,6 +34,7 @@ import {
 import { Motion } from "../motion.js";
 import { Steering } from "../steering.js";
 import { findBottleneck, widthAt } from "./bottleneck.js";
+import { isWayOut } from "./shores.js";
 
 /** Bodies that have settled cover about this share of the floor or more. */
 const PACKED_SHARE = 0.55;
@@ -123,6 +124,8 @@ export class StandingRoom extends Store {
   isWayTaken(entity: Entity): boolean {
     const { steering, transforms } = this;
     const path = steering.path[entity] as Path;
+    // Such a path ends at a shore, which is not the goal.
+    if (isWayOut(path)) return false;
     const radius = this.bodies.radius[entity];
     const first = steering.waypoint[entity];
     let to = placeAlong(path, -1);
@@ -146,7 +149,7 @@ export class StandingRoom extends Store {
     const goal = this.steering.goalOf(entity);
     const reach = this.motion.remaining[entity] - NEARER_RADII * bodies.radius[entity];
     if (reach <= 0) return true;
-    const floor = this.measureFloor(goal, reach, bodies.radius[entity]);
+    const floor = this.measureFloor(entity, goal, reach);
     let covered = 0;
     for (let i = index.near(goal, reach) - 1; i >= 0; i--) {
       const slot = index.found[i];
@@ -167,10 +170,13 @@ export class StandingRoom extends Store {
     const here = this.transforms.placeOf(entity);
     const goal = steering.goalOf(entity);
     const surface = goal.surface === here.surface ? this.surfaces.of(here) : undefined;
-    const doorway = surface && findBottleneck(surface, here, steering.path[entity] as Path, steering.waypoint[entity]);
-    if (!doorway || widthAt(surface, doorway.x, doorway.y, doorway.z, DOORWAY_STEPS) > DOORWAY_STEPS) return false;
+    const avoided = this.agentProfiles.avoidedBy(entity);
+    const doorway =
+      surface && findBottleneck(surface, here, steering.path[entity] as Path, steering.waypoint[entity], avoided);
+    if (!doorway || widthAt(surface, doorway.x, doorway.y, doorway.z, DOORWAY_STEPS, avoided) > DOORWAY_STEPS)
+      return false;
     const radius = this.bodies.radius[entity];
-    this.measureFloor(goal, INSIDE_METRES, radius);
+    this.measureFloor(entity, goal, INSIDE_METRES);
     return DIRECTIONS.some(([dx, dy], sector) => {
       // The furthest spot in a direction is the likeliest to be free.
       const metres = sectorReach[sector] - radius;
@@ -202,8 +208,9 @@ export class StandingRoom extends Store {
     return others.some((other) => this.transforms.distanceTo(other, place) < radius[other] + radius[entity]);
   }
 
-  /** Fills `sectorReach`, and returns the area of the sectors over π. */
-  private measureFloor(from: Place, reach: number, step: number): number {
+  /** Fills `sectorReach` with the floor that a walker may use, and returns the area of the sectors over π. */
+  private measureFloor(entity: Entity, from: Place, reach: number): number {
+    const [step, avoided] = [this.bodies.radius[entity], this.agentProfiles.avoidedBy(entity)];
     const surface = this.surfaces.of(from);
     let area = 0;
     for (let sector = 0; sector < SECTORS; sector++) {
@@ -213,7 +220,7 @@ export class StandingRoom extends Store {
       for (let at = from; surface && metres < reach; metres += step) {
         const [x, y] = [from.x + dx * metres, from.y + dy * metres];
         if (surface.level === undefined) at = surface.beside(at, x, y);
-        if (surface.collision.isSolidAt(x, y, at.z)) break;
+        if (surface.collision.isSolidAt(x, y, at.z, avoided)) break;
       }
       this.sectorReach[sector] = metres < reach ? metres - step : reach;
       area += (this.sectorReach[sector] * this.sectorReach[sector]) / SECTORS;
