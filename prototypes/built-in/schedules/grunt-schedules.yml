@@ -7,9 +7,10 @@
     - !type:PauseOperator { seconds: 2 }
     - !type:AwaitPlayerOperator
 
+# No gun is used at arm's length, so without `CanMelee1` it would stand and be bitten.
 - type: schedule
   id: GruntCombatFail
-  interrupts: [CanRange]
+  interrupts: [CanRange, CanMelee1]
   tasks:
     - !type:PauseOperator { seconds: 2, facingKey: LastKnownPosition }
     - !type:AwaitPlayerOperator

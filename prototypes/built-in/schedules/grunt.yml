@@ -96,6 +96,7 @@
       - { when: [!type:HasGrenadePrecondition {}], chance: 0.5, schedule: GruntGrenadeCover }
       - { schedule: GruntTakeCover }
     TakeCoverFailed:
+      - { if: [CanMelee1], type: MeleeAttack1 }
       - { if: [CanRange1], slot: Engage, type: RangeAttack1 }
       - { type: Fail }
     Fail:

@@ -12,7 +12,11 @@
     - { type: Purse }
     - { type: Senses, viewCone: 100, viewRange: 30, hears: [Combat, Player, Danger] }
     - { type: NpcFactionMember, factions: [Soldier] }
-    - { type: Subgoals, role: Soldier, blackboard: { NavInteract: true, RangedRange: 14, RotateSpeed: 9 } }
+    - {
+        type: Subgoals,
+        role: Soldier,
+        blackboard: { NavInteract: true, NavJump: true, RangedRange: 14, RotateSpeed: 9 },
+      }
     - { type: Glyph, character: S }
 
 # A player's body that leads the soldiers: they know what it sees, and weigh what it marks.

@@ -178,7 +178,7 @@ describe("one who flees", () => {
       });
       return crossings(sim.run("damage S 80").after(6), "S").length > 0;
     };
-    expect([flees({}), flees({ NavJump: true })]).toEqual([false, true]);
+    expect([flees({ NavJump: false }), flees({})]).toEqual([false, true]);
   });
 
   test("takes a link to cover, if it may", () => {
