@@ -1,11 +1,22 @@
 import { Problems } from "@populace/behavior";
-import type { Diagnostics, ScriptLine } from "@populace/content";
-import { Arguments, CommandError, NO_ENTITY, Store, type World } from "@populace/core";
+import type { Diagnostics, Location, ScriptLine } from "@populace/content";
+import { Arguments, CommandError, NO_ENTITY, type PointTuple, Store, type World } from "@populace/core";
+import { Surfaces } from "@populace/navigation";
 import { type CommandLine, LineError } from "./commands/command-line.js";
 import { commandFailedEvent } from "./events.js";
 
 const NUMBERS = ["X", "Y", "AMOUNT"];
 const QUOTING_HINT = "YAML reads an unquoted # as a comment: put the line in quotes";
+
+/** It is only a warning, since a game or a host may change the map before the line runs. */
+function checkFloors(points: readonly PointTuple[], at: Location, world: World, diagnostics: Diagnostics): void {
+  try {
+    for (const point of points) world.use(Surfaces).locate(...point);
+  } catch (error) {
+    if (!(error instanceof CommandError)) throw error;
+    diagnostics.warn(at, `this line will fail, unless the map has changed by then: ${error.message}`);
+  }
+}
 
 /** Reports the lines that could never work. Whether an entity will be there by then, only the run can tell. */
 export function checkScript(
@@ -21,6 +32,7 @@ export function checkScript(
       command.parameters.split(" ").forEach((parameter, index, { length }) => {
         if (NUMBERS.includes(parameter) || (parameter === "[Z]" && words.length === length)) args.number(index);
       });
+      checkFloors(command.pointsIn?.(words) ?? [], at, world, diagnostics);
       if (!command.changesWorld)
         diagnostics.warn(at, `${command.name} changes nothing, and no one sees a script's replies`);
     } catch (error) {

@@ -18,6 +18,7 @@ import {
   NO_ENTITY,
   type None,
   only,
+  type PointTuple,
   type RateLimit,
   ROLES,
   type Role,
@@ -39,7 +40,7 @@ export interface Caller<R extends Role | undefined = undefined> extends Pick<Com
 
 export interface CommandDefinition<F extends Fields, U extends StoreClasses, R extends Role | undefined = undefined>
   extends Declared<F, U>,
-    Pick<Command, "aliases" | "longestLine" | "wordsFor" | "forPlayer" | "redact" | "completions"> {
+    Pick<Command, "aliases" | "longestLine" | "wordsFor" | "forPlayer" | "redact" | "completions" | "pointsIn"> {
   /** It changes nothing in the world, so it is not recorded. */
   readonly readOnly?: boolean;
   /** The least role that a server's client needs for it: by default `viewer` if it is `readOnly`, and else `admin`. */
@@ -56,7 +57,7 @@ export interface CommandDefinition<F extends Fields, U extends StoreClasses, R e
 
 const PARTS = {
   required: "run",
-  functions: "wordsFor forPlayer redact completions",
+  functions: "wordsFor forPlayer redact completions pointsIn",
   others: "readOnly role rateLimit whileDown aliases longestLine parameters",
 };
 /** These come from a mistake in a command's code. Any other error is a refusal. */
@@ -113,6 +114,17 @@ function fieldsGiven(fields: readonly NamedField[], words: readonly string[]): r
   return given;
 }
 
+/** Each height that follows a `y` makes a point with the two fields before it. */
+function pointsGiven(fields: readonly NamedField[], words: readonly string[]): PointTuple[] {
+  const given = fieldsGiven(fields, words);
+  return fields.flatMap((each, index) => {
+    if (!("isHeight" in each[1]) || fields[index - 1]?.[0] !== "y") return [];
+    const y = given.indexOf(fields[index - 1]);
+    const point = words.slice(y - 1, y + (given.includes(each) ? 2 : 1));
+    return point.length >= 2 && point.every(Arguments.isNumber) ? [point.map(Number) as unknown as PointTuple] : [];
+  });
+}
+
 function rateLimitOf(name: string, given: RateLimit | false = { perSecond: 10 }): RateLimit | undefined {
   if (given === false) return undefined;
   const { perSecond, burst = 1 } = only(given, "perSecond burst", `the rateLimit of ${name}`);
@@ -165,6 +177,7 @@ export function defineCommand<
       hasCaller,
       rateLimit: hasCaller ? rateLimitOf(name, given.rateLimit) : undefined,
       forPlayer: given.forPlayer ?? (hasCaller ? withinSight(fields) : undefined),
+      pointsIn: given.pointsIn ?? ((words) => pointsGiven(fields, words.slice(+hasCaller))),
       run(typed: Arguments, { world, simulation, toggles }: CommandContext): CommandResult {
         const present = hasInnerHeight ? fieldsGiven(fields, typed.words.slice(+hasCaller)) : fields;
         const words = hasCaller ? typed.words.map(defused) : typed.words;

@@ -1,5 +1,6 @@
 import type { Entity } from "../ecs/handle.js";
 import type { World } from "../ecs/world.js";
+import type { PointTuple } from "../space/place.js";
 import { didYouMean } from "../text/suggest.js";
 import type { GameControls } from "./controls.js";
 
@@ -103,6 +104,8 @@ export interface Command {
   redact?(result: CommandResult, body: number | null): CommandResult;
   /** What a console may offer, by the name of a parameter. It then serves every command with a parameter so named. */
   completions?(world: World): Readonly<Record<string, readonly string[]>>;
+  /** The points in the world that these words give, so that a script's can be checked before it runs. */
+  pointsIn?(words: readonly string[]): readonly PointTuple[];
   run(args: Arguments, context: CommandContext): CommandResult;
 }
 

@@ -13,7 +13,7 @@ const spawn = defineCommand({
     z: field.height(),
     name: field.text({ optional: true }),
   },
-  completions: (world) => ({ PROTO: world.use(Spawner).content.entityIds() }),
+  completions: (world) => ({ PROTO: world.use(Spawner).spawnableIds() }),
   uses: { spawner: Spawner, transforms: Transforms },
   run({ proto, name, spawner, transforms, ...at }, { world }) {
     const prototype = spawner.prototype(proto);

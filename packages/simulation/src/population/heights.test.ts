@@ -245,3 +245,24 @@ describe("a scenario", () => {
     });
   });
 });
+
+describe("a point in a script", () => {
+  const warnings = (run) =>
+    house({ spawn: [walker("ann", [7.5, 1.5])], script: [{ time: 9, run }] }).warnings.map(({ message }) => message);
+
+  test.each([
+    "goto ann 1.5 1.5",
+    "spawn Dummy 1.5 1.5 bob",
+    "tile 1.5 1.5 3",
+    "sound Combat 1.5 1.5 4 1",
+    "link a 7.5 1.5 1.5 1.5",
+  ])("%s is warned of at the load", (line) => expect(warnings(line)).toEqual([expect.stringContaining(AMBIGUOUS)]));
+
+  test.each([
+    "goto ann 1.5 1.5 3",
+    "goto ann 7.5 1.5",
+    "tile 4.5 3.5 3 .",
+    "link a 7.5 1.5 0 1.5 1.5 3",
+    "link a oneWay",
+  ])("%s is not", (line) => expect(warnings(line)).toEqual([]));
+});

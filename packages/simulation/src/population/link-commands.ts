@@ -23,6 +23,10 @@ function readEnds(words: readonly string[]): { from?: PointTuple; to?: PointTupl
   return { from: pointAt(0), to: pointAt(words.length / 2) };
 }
 
+function firstSettingIn(words: readonly string[]): number {
+  return [...words, ""].findIndex((word) => !Arguments.isNumber(word));
+}
+
 /** A setting with no value is true, as in `oneWay`. */
 function readSetting(word: string): [name: string, value: unknown] {
   const [name, text = "true"] = word.split(/=(.*)/s);
@@ -39,8 +43,9 @@ const link = defineCommand({
     "Adds a link between two points, each X Y or X Y Z, or without them changes it. The settings are oneWay, seconds, needs, kind and capacity",
   parameters: USAGE,
   fields: { id: field.text(), rest: field.words({ optional: true }) },
+  pointsIn: ([, ...rest]) => Object.values(readEnds(rest.slice(0, firstSettingIn(rest)))),
   run({ id, rest }, { world }) {
-    const firstSetting = [...rest, ""].findIndex((word) => !Arguments.isNumber(word));
+    const firstSetting = firstSettingIn(rest);
     const settings: LinkSettings = Object.fromEntries(rest.slice(firstSetting).map(readSetting));
     editLink(world, { id, ...readEnds(rest.slice(0, firstSetting)), ...settings });
     const { kind, seconds, oneWay, capacity } = CommandError.need("link", id, linksOf(world));

@@ -15,6 +15,7 @@ import {
 import { Litter, loadoutSize, Outfitter, worldIsFull } from "@populace/gameplay";
 import { Collider, groundKindOf, Surfaces } from "@populace/navigation";
 import { Origins, type SpawnSettings } from "./origins.js";
+import { groundNamed } from "./tile-contents.js";
 
 /** The data of a refusal that another name would mend. */
 export const BAD_NAME = { refused: "name" } as const;
@@ -37,10 +38,14 @@ export class Spawner extends Store {
     return this.loadedContent.content;
   }
 
+  spawnableIds(): string[] {
+    return this.content.entityIds().filter((id) => !groundNamed(id, this.content));
+  }
+
   prototype(id: string): EntityPrototype {
     try {
       const prototype = this.content.entity(id);
-      if (!prototype) throw CommandError.unknown("entity prototype", id, this.content.entityIds());
+      if (!prototype) throw CommandError.unknown("entity prototype", id, this.spawnableIds());
       if (prototype.abstract) throw new CommandError(`${id} is abstract, and so can only be a parent`);
       if (groundKindOf(prototype)) throw new CommandError(`${id} is a kind of ground, and no entity: ${GROUND_HINT}`);
       return prototype;

@@ -8,7 +8,7 @@ import {
   Transforms,
   type World,
 } from "@populace/core";
-import { Ground, Surfaces } from "@populace/navigation";
+import { Ground, type GroundKind, GroundKinds, Surfaces } from "@populace/navigation";
 import { Origins } from "../population/origins.js";
 import type { Simulation } from "../simulation.js";
 
@@ -19,6 +19,10 @@ const MAX_NAMED_IN_ROW = 4;
 const CHARACTERS = ".# ";
 /** Where there is floor only at another height. */
 const OTHER_FLOOR = ":";
+
+function markOf({ damage, needs }: GroundKind): string {
+  return damage > 0 ? "≡" : needs ? "≈" : ",";
+}
 
 /** Whole tiles along one axis, from the first up to but not including the second. */
 type Extent = readonly [from: number, to: number];
@@ -74,6 +78,8 @@ export function drawPicture(simulation: Simulation, subject: Entity): Picture {
     const cells = Array.from({ length: right - left }, (_, column): string => {
       const place = floorAt(left + column + 0.5, top + row + 0.5);
       const ground = surfaces.of(place)?.groundAt(place) ?? Ground.Void;
+      const kind = ground === Ground.Floor ? surfaces.groundKindAt(place) : 0;
+      if (kind > 0) return markOf(world.use(GroundKinds).all[kind]);
       return ground === Ground.Void && surfaces.floorsAt(place.x, place.y).length > 0
         ? OTHER_FLOOR
         : CHARACTERS[ground];
