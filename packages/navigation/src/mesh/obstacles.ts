@@ -70,6 +70,10 @@ export class Obstacles {
     return this.byEntity.get(entity);
   }
 
+  all(): Iterable<Obstacle> {
+    return this.byEntity.values();
+  }
+
   add(obstacle: Obstacle): void {
     this.byEntity.set(obstacle.entity, obstacle);
     for (const cell of cellsUnder(obstacle.bounds)) this.byCell.set(cell, [...(this.byCell.get(cell) ?? []), obstacle]);

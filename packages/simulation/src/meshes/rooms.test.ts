@@ -1,9 +1,9 @@
 import { loadBaker } from "@populace/maps/baker";
-import { AgentProfiles, Rays, Rooms, Surfaces } from "@populace/navigation";
+import { AgentProfiles, Meshes, Rays, Rooms, Surfaces } from "@populace/navigation";
 import { expect, test } from "vitest";
 import { box, objOf, sheet, TWO_FLOORS } from "../../../maps/src/meshes/levels.fixture.js";
 import { entity } from "../authoring.fixture.js";
-import { simulateMesh } from "../simulate.fixture.js";
+import { dice, simulateMesh } from "../simulate.fixture.js";
 
 await loadBaker();
 
@@ -182,4 +182,67 @@ test.each([
   const mesh = { regions: [{ id: "band", ground, in: [7, 0, 2, 12] }] };
   const spots = walkOf(simulateMesh(objOf(YARD), { mesh, spawn: [ann([3.5, 5.5], blackboard)] }), 30);
   expect([spots.some(({ x }) => x > 9), spots.some(({ x }) => x < 7)]).toEqual([crosses, true]);
+});
+
+/** Rooms of 7 m round the origin, where four chunks meet, with gaps of several widths, and a deck over some of them. */
+function warren(half) {
+  const walls = [];
+  for (let a = -half; a < half; a += 7) {
+    for (let b = -half; b < half; b += 7) {
+      const long = [5.8, 5, 3, 5.5][Math.abs(a + 2 * b) % 4];
+      walls.push(box([a, b, 0], [long, 0.2, 2.8]), box([a, b, 0], [0.2, long, 2.8]));
+    }
+  }
+  return objOf(sheet([-half, -half, 0], [2 * half, 2 * half]), sheet([-5, -2, 3], [10, 4]), ...walls);
+}
+
+function describeRooms({ world }) {
+  const rooms = world.use(Rooms);
+  return rooms.all().map((room) => {
+    const { key, x, y, z, area, left, top, right, bottom } = room;
+    const exits = room.exits.map(({ to, door, ...exit }) => ({ ...exit, to: rooms.all().indexOf(to), door }));
+    return JSON.stringify([key, x, y, z, area, left, top, right, bottom, exits, rooms.outlineOf(room).length]);
+  });
+}
+
+test("rooms that follow fixtures as they come and go are those that would be found from nothing", () => {
+  const yaml = [
+    entity("Screen", "Window", "Fixture, size: [9, 0.3]"),
+    entity("Shutter", "Door", "Fixture, size: [5, 2.5]"),
+  ].join("\n");
+  const { data } = simulateMesh(warren(8)).world.use(Meshes).all()[0];
+  const begin = () => {
+    const story = simulateMesh(objOf(sheet([100, 0, 0], [2, 2])), { yaml, mesh: { baked: true } });
+    story.world.use(Meshes).add("warren", data);
+    return story;
+  };
+  const followed = begin();
+  const { next: roll } = dice(3);
+  const [lines, standing, seen] = [[], [], new Set()];
+  for (let change = 1; change <= 75; change++) {
+    const proto = ["Door", "Table", "Window", "Door", "Screen", "Shutter"][Math.floor(6 * roll())];
+    const [x, y] = [10 * roll() - 5, 10 * roll() - 5];
+    const z = Math.abs(y) < 2 && roll() < 0.3 ? 3 : 0;
+    if (standing.length > 6) lines.push(`despawn ${standing.shift()}`);
+    else if (followed.world.use(Surfaces).tryLocate(x, y, z)) {
+      lines.push(`spawn ${proto} ${x} ${y} ${z} f${change}`);
+      standing.push(`f${change}`);
+    } else continue;
+    const rooms = describeRooms(followed.run(lines.at(-1)));
+    if (change % 3 > 0) continue;
+    const fresh = begin();
+    for (const line of lines) fresh.run(line);
+    expect(rooms).toEqual(describeRooms(fresh));
+    seen.add(rooms.join());
+  }
+  expect(seen.size).toBeGreaterThan(15);
+});
+
+test("a fixture leaves the rooms that are far from it as they are", () => {
+  const story = simulateMesh(warren(27));
+  const both = () => [roomAt(story, [-24, -24]), roomAt(story, [18, 18])];
+  const [far, near] = both();
+  story.run("spawn Table 18.5 18.5");
+  expect(both()[0]).toBe(far);
+  expect(both()[1].area).toBe(near.area - 1);
 });

@@ -41,20 +41,23 @@ function middleOf(opening: readonly Crossing[]): Crossing {
 }
 
 /**
- * Gives each room an exit for each opening to another. `rooms` is by patch. `thresholds` gives, for a patch in a door, the patch
- * of its room from which it is entered.
+ * Gives the rooms on both sides an exit for each opening between a `fresh` room and any other. `border` has the patches on both
+ * sides of the fresh rooms' outlines, in the lattice's order. `rooms` is by patch. `thresholds` gives, for a patch in a door, the
+ * patch of its room from which it is entered.
  */
 export function addExits(
   plan: PatchPlan,
+  fresh: ReadonlySet<PlannedRoom>,
+  border: readonly Patch[],
   rooms: readonly (PlannedRoom | undefined)[],
   thresholds: ReadonlyMap<Patch, Patch>,
 ): void {
   const between = new Map<PlannedRoom, Map<PlannedRoom, Crossing[]>>();
-  for (const patch of plan.patches) {
+  for (const patch of border) {
     const from = rooms[patch.number];
     for (const other of plan.stepsFrom(patch)) {
       const to = rooms[other.number];
-      if (!from || !to || from.key >= to.key) continue;
+      if (!from || !to || from.key >= to.key || !(fresh.has(from) || fresh.has(to))) continue;
       const inDoor = [patch, other].find((each) => plan.doors[each.number]);
       const crossing = {
         middle: inDoor?.spot ?? placeBetween(patch.spot, other.spot, 0.5),
@@ -66,12 +69,16 @@ export function addExits(
       between.set(from, onward.set(to, [...(onward.get(to) ?? []), crossing]));
     }
   }
+  const joined = new Set<PlannedRoom>();
   for (const [from, onward] of between) {
     for (const [to, crossings] of onward) {
+      joined.add(from).add(to);
       for (const { middle, near, far, door } of openingsOf(crossings).map(middleOf)) {
         from.exits.push(exitAt(middle, to, near, far, door));
         to.exits.push(exitAt(middle, from, far, near, door));
       }
     }
   }
+  // Their order must not tell which were found last.
+  for (const { exits } of joined) exits.sort((a, b) => a.to.key - b.to.key);
 }

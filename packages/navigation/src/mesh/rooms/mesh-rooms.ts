@@ -13,7 +13,8 @@ import type { MeshSurface } from "../mesh-surface.js";
 import type { Patch } from "../spots/lattice.js";
 import { coverOn } from "./mesh-cover.js";
 import { addExits } from "./mesh-exits.js";
-import { groupPatches } from "./patch-grouping.js";
+import { type Chunk, PatchChunks, type Piece } from "./patch-chunks.js";
+import { groupPieces } from "./patch-grouping.js";
 import { PatchPlan } from "./patch-plan.js";
 
 /** How many steps from a patch under a fixture its room is looked for. */
@@ -35,21 +36,47 @@ class MeshRoom implements PlannedRoom {
   bottom = -Infinity;
   exits: Exit[] = [];
 
-  readonly patches: Patch[] = [];
+  patches: Patch[] = [];
+
+  constructor(
+    readonly pieces: readonly Piece[],
+    /** Its patches that are in doors. */
+    readonly doorways: readonly Patch[],
+  ) {}
 }
 
-/** The rooms of a mesh. They are found from its lattice, all at once, and again whenever a fixture comes or goes. */
+function isSameList<Item>(a: readonly Item[], b: readonly Item[]): boolean {
+  return a.length === b.length && a.every((item, at) => item === b[at]);
+}
+
+function inLatticeOrder(a: Patch, b: Patch): number {
+  return a.key - b.key;
+}
+
+/**
+ * The rooms of a mesh, found from its lattice. When a fixture comes or goes, a room that is still made of the same pieces is
+ * kept. The result is what would be found from nothing, so a loaded save has the same rooms.
+ */
 export class MeshRooms implements RoomPlan {
   rooms: MeshRoom[] = [];
 
   private readonly plan: PatchPlan;
-  /** By patch. */
-  private byPatch: (MeshRoom | undefined)[] = [];
+  private readonly chunks: PatchChunks;
+  /** These two are by patch. */
+  private readonly byPatch: (MeshRoom | undefined)[];
+  private readonly order: Int32Array;
+  /** For each patch in a door, the bare one from which it is entered. */
+  private thresholds = new Map<Patch, Patch>();
   private readonly cover = new Map<Patch, readonly CoverSpot[]>();
   private layoutSeen = -1;
 
   constructor(private readonly surface: MeshSurface) {
     this.plan = new PatchPlan(surface);
+    this.chunks = new PatchChunks(surface, this.plan);
+    const { patches } = this.plan;
+    this.byPatch = new Array(patches.length).fill(undefined);
+    this.order = new Int32Array(patches.length);
+    for (let at = 0; at < patches.length; at++) this.order[patches[at].number] = at;
   }
 
   get isStale(): boolean {
@@ -58,25 +85,21 @@ export class MeshRooms implements RoomPlan {
 
   update(): void {
     if (!this.isStale) return;
-    const { plan, surface } = this;
-    this.layoutSeen = surface.layoutRevision;
+    this.layoutSeen = this.surface.layoutRevision;
     this.cover.clear();
-    plan.revise();
-    const groups = groupPatches(plan, surface.spots.lattice);
-    const byGroup = new Map<number, MeshRoom>();
-    this.byPatch = new Array(plan.patches.length).fill(undefined);
-    for (const [order, patch] of plan.patches.entries()) {
-      const group = groups[patch.number];
-      if (group < 0) continue;
-      const room = byGroup.get(group) ?? new MeshRoom();
-      room.key ||= surface.index * KEYS_PER_SURFACE + order + 1;
-      byGroup.set(group, room);
-      this.put(patch, room);
+    const changed = this.chunks.update();
+    if (changed.size === 0) return;
+    const before = this.rooms;
+    this.rooms = this.regroup(changed);
+    const [old, now] = [new Set(before), new Set(this.rooms)];
+    for (const room of before) {
+      if (now.has(room)) room.exits = room.exits.filter(({ to }) => now.has(to as MeshRoom));
+      else for (const { number } of room.patches) this.byPatch[number] = undefined;
     }
-    this.rooms = [...byGroup.values()];
-    const thresholds = this.attachDoors();
-    for (const room of this.rooms) this.measure(room);
-    addExits(plan, this.byPatch, thresholds);
+    const fresh = new Set(this.rooms.filter((room) => !old.has(room)));
+    for (const room of fresh) this.settle(room);
+    this.rooms.sort((a, b) => a.key - b.key);
+    addExits(this.plan, fresh, this.borderOf(fresh), this.byPatch, this.thresholds);
   }
 
   at(place: Place): MeshRoom | undefined {
@@ -124,27 +147,62 @@ export class MeshRooms implements RoomPlan {
     });
   }
 
-  private put(patch: Patch, room: MeshRoom): void {
-    this.byPatch[patch.number] = room;
-    room.patches.push(patch);
+  /** The rooms that there are now. Those that are not new are the same objects as before. */
+  private regroup(changed: ReadonlySet<Chunk>): MeshRoom[] {
+    const [before, thresholds] = [this.thresholds, this.findThresholds()];
+    this.thresholds = thresholds;
+    const byPiece = new Map<Piece | undefined, Patch[]>();
+    for (const [doorway, threshold] of thresholds) {
+      const piece = this.chunks.pieceOf(threshold);
+      byPiece.set(piece, [...(byPiece.get(piece) ?? []), doorway]);
+    }
+    const revised = new Set([...changed].flatMap(({ doorways }) => doorways));
+    const isAsBefore = (doorway: Patch): boolean =>
+      !revised.has(doorway) && before.get(doorway) === thresholds.get(doorway);
+    return groupPieces(this.chunks.all).map((pieces) => {
+      const doorways = pieces.flatMap((piece) => byPiece.get(piece) ?? []);
+      const old = this.byPatch[pieces[0].patches[0].number];
+      const isKept =
+        old && isSameList(old.pieces, pieces) && isSameList(old.doorways, doorways) && doorways.every(isAsBefore);
+      return isKept ? old : new MeshRoom(pieces, doorways);
+    });
   }
 
-  /** Gives each patch in a door to a room beside it, and returns the patches from which they are entered. */
-  private attachDoors(): Map<Patch, Patch> {
-    const { plan, byPatch } = this;
+  private findThresholds(): Map<Patch, Patch> {
+    const { plan } = this;
     const thresholds = new Map<Patch, Patch>();
-    let loose = plan.patches.filter(({ number }) => plan.doors[number]);
+    const isInRoom = (patch: Patch): boolean => plan.isBare(patch) || thresholds.has(patch);
+    let loose = this.chunks.all.flatMap(({ doorways }) => doorways);
     for (let before = Infinity; loose.length < before; ) {
       before = loose.length;
-      const entries = loose.map((patch) => plan.stepsFrom(patch).findLast(({ number }) => byPatch[number]));
-      for (const [at, entry] of entries.entries()) {
-        if (!entry) continue;
-        thresholds.set(loose[at], thresholds.get(entry) ?? entry);
-        this.put(loose[at], byPatch[entry.number] as MeshRoom);
-      }
+      const entries = loose.map((patch) => plan.stepsFrom(patch).findLast(isInRoom));
+      for (const [at, entry] of entries.entries()) if (entry) thresholds.set(loose[at], thresholds.get(entry) ?? entry);
       loose = loose.filter((_, at) => !entries[at]);
     }
     return thresholds;
+  }
+
+  /** Gives a new room its patches, and all else but its exits. */
+  private settle(room: MeshRoom): void {
+    room.patches = room.pieces
+      .flatMap(({ patches }) => patches)
+      .sort(inLatticeOrder)
+      .concat(room.doorways);
+    room.key = this.surface.index * KEYS_PER_SURFACE + this.order[room.patches[0].number] + 1;
+    for (const { number } of room.patches) this.byPatch[number] = room;
+    this.measure(room);
+  }
+
+  /** The patches on both sides of some rooms' outlines. */
+  private borderOf(rooms: Iterable<MeshRoom>): Patch[] {
+    const border = new Set<Patch>();
+    for (const room of rooms) {
+      for (const patch of room.patches) {
+        for (const other of this.surface.spots.lattice.sidesOf(patch))
+          if (this.byPatch[other.number] !== room) border.add(patch).add(other);
+      }
+    }
+    return [...border].sort(inLatticeOrder);
   }
 
   private measure(room: MeshRoom): void {
@@ -186,7 +244,7 @@ export class MeshRooms implements RoomPlan {
   private coverOn(patch: Patch): readonly CoverSpot[] {
     let found = this.cover.get(patch);
     if (!found) {
-      const isBare = this.plan.zones[patch.number] > 0 && this.surface.spots.lattice.isRoomy(patch);
+      const isBare = this.plan.isBare(patch) && this.surface.spots.lattice.isRoomy(patch);
       found = isBare ? coverOn(this.surface, patch) : NO_SPOTS;
       this.cover.set(patch, found);
     }
