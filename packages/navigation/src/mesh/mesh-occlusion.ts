@@ -81,8 +81,8 @@ export class MeshOcclusion implements Occlusion {
   /** It is built when the first ray is cast. */
   private get tree(): TriangleTree {
     if (!this.built) {
-      const { data } = this.surface;
-      const { levelVertices, levelTriangles } = data.levelTriangles.length > 0 ? data : standInLevel(data);
+      const { data, floors } = this.surface;
+      const { levelVertices, levelTriangles } = data.levelTriangles.length > 0 ? data : standInLevel(data, floors);
       this.built = new TriangleTree(levelVertices, levelTriangles);
     }
     return this.built;

@@ -165,3 +165,36 @@ test.each([
   const level = objOf(...corner, sheet([0, 0, 3], [10, 10]));
   expect(sees(duel(level, undefined, from, to, { mesh: { baked: true } }))).toBe(isClear);
 });
+
+/** The ground, 20 m square, but for a hole. */
+const around = ([x, y], [width, depth]) => [
+  sheet([0, 0, 0], [x, 20]),
+  sheet([x + width, 0, 0], [20 - x - width, 20]),
+  sheet([x, 0, 0], [width, y]),
+  sheet([x, y + depth, 0], [width, 20 - y - depth]),
+];
+const BAKED = {
+  balcony: [sheet([0, 0, 0], [20, 20]), sheet([5, 5, 3], [5, 10])],
+  terrace: [...around([4.3, 4.3], [6.4, 11.4]), sheet([5, 5, 3], [5, 10])],
+  house: [...around([4, 4], [7, 12]), sheet([5, 5, 0], [5, 10]), sheet([5, 5, 3], [5, 10])],
+  partition: [sheet([0, 0, 0], [20, 20]), sheet([5, 5, 3], [5, 10]), sheet([11, 5, 3], [5, 10])],
+  crate: [...around([8, 8], [3, 3]), sheet([8.7, 8.7, 1], [1.6, 1.6])],
+  pillar: around([8, 8], [3, 3]),
+};
+
+test.each([
+  ["balcony", [9.5, 10, 3], [16, 10, 0], true],
+  ["balcony", [9.5, 10, 3], [6, 10, 0], false],
+  ["balcony", [5.5, 10, 3], [11, 10, 0], false],
+  ["terrace", [9.5, 10, 3], [16, 10, 0], true],
+  ["terrace", [2, 10, 0], [16, 10, 0], false],
+  ["house", [9.5, 10, 3], [16, 10, 0], false],
+  ["house", [9.5, 10, 0], [16, 10, 0], false],
+  ["partition", [9, 10, 3], [12, 10, 3], false],
+  ["crate", [6, 9.5, 0], [13, 9.5, 0], true],
+  ["pillar", [6, 9.5, 0], [13, 9.5, 0], false],
+])("by a %s that came baked, the line between %j and %j is clear: %s", (name, from, to, isClear) => {
+  const { world } = simulateMesh(objOf(...BAKED[name]), { mesh: { baked: true } });
+  const [a, b] = [from, to].map((point) => world.use(Surfaces).locate(...point));
+  expect([world.use(Rays).canSee(a, b), world.use(Rays).canSee(b, a)]).toEqual([isClear, isClear]);
+});
