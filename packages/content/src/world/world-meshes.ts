@@ -45,6 +45,8 @@ export interface MeshRequest {
   readonly origin: readonly [x: number, y: number, z: number];
   readonly flipFaces?: boolean;
   readonly baked: boolean;
+  /** For a baked file: the level that it was baked from. */
+  readonly level?: SourceFile;
   readonly links?: LinkReach;
   readonly body: MeshBody;
   readonly cellSize?: number;
@@ -57,6 +59,8 @@ export interface MeshContents {
   readonly links: readonly FoundLink[];
   /** The triangles that it was made from, in the world's axes. */
   readonly geometry: { readonly vertices: Float64Array; readonly triangles: Int32Array };
+  /** Those of the request's `level`. */
+  readonly level?: MeshContents["geometry"];
 }
 
 export type MeshReader = (file: SourceFile, request: MeshRequest, diagnostics: Diagnostics) => MeshContents | undefined;
@@ -66,6 +70,7 @@ export interface MeshDefinition extends MeshContents {
   readonly regions: readonly RegionDefinition[];
   /** Of its file. */
   readonly path: string;
+  readonly levelPath?: string;
   /** Its fields as the world file has them, for writing it into another. */
   readonly written: Readonly<Record<string, unknown>>;
   /** With its geometry, these make the same mesh again. */
@@ -79,6 +84,7 @@ export const MESH = {
   id: name.optional(),
   file: name.describe("An .obj, .glb or .gltf file."),
   baked: z.boolean().default(false).describe("Whether the file is the walkable surface already."),
+  level: name.optional().describe("With `baked`: the file of the level itself, whose triangles stop sight and shots."),
   scale: z.number().gt(0).max(LIMITS.coordinate).default(1).describe("Metres for each of the file's units."),
   up: z.enum(["y", "z"]).default("y").describe("The file's up axis."),
   origin: z.array(coordinate).min(2).max(3).default([0, 0, 0]).describe("Where the file's origin lies in the world."),
@@ -115,9 +121,15 @@ export function readMeshes(
     if (file === undefined || request === undefined) return [];
     const [path, written] = [files.resolve(at.file, file), plainValue(node) as MeshDefinition["written"]];
     const source = readNamedFile(files, path, request.at, diagnostics, LIMITS.meshBytes);
-    const contents = source && readMesh(source, request, diagnostics);
+    const levelPath = mesh.values.level && files.resolve(at.file, mesh.values.level);
+    const level = levelPath
+      ? readNamedFile(files, levelPath, mesh.place("level"), diagnostics, LIMITS.meshBytes)
+      : undefined;
+    const contents = source && (level || !levelPath) ? readMesh(source, { ...request, level }, diagnostics) : undefined;
     const { body, baked, cellSize } = request;
-    return contents ? { id, path, written, regions, ...contents, settings: { ...body, baked, cellSize }, at } : [];
+    return contents
+      ? { id, path, levelPath, written, regions, ...contents, settings: { ...body, baked, cellSize }, at }
+      : [];
   });
 }
 
@@ -154,9 +166,15 @@ function requestOf(mesh: Section<typeof MESH>, files: Files, diagnostics: Diagno
     const hint = `the radius may be at most ${LIMITS.cellsInRadius} cells`;
     return diagnostics.error(mesh.place("cellSize"), `these cells are too small for a radius of ${radius} m`, hint);
   }
-  if (baked && links) {
+  if (!baked && mesh.given("level"))
+    return diagnostics.error(
+      mesh.place("level"),
+      '"level" goes with "baked: true"',
+      'without that, "file" is the level',
+    );
+  if (baked && links && !mesh.given("level")) {
     const hint =
-      "a baked file has no walls, so they would pass through them; list links in the world, or give the level itself";
+      'a baked file has no walls, so they would pass through them; list links in the world, or name the level in "level"';
     return diagnostics.error(
       mesh.place("links"),
       "drops and jumps cannot be found on a mesh that is baked already",

@@ -29,12 +29,19 @@ export function isMeshFile(path: string): boolean {
 
 /** Reads a level, and bakes it unless it is baked already. */
 export function readMesh(file: SourceFile, request: MeshRequest, diagnostics: Diagnostics): MeshContents | undefined {
+  let { path } = file;
+  const read = (source: SourceFile): Geometry | undefined => {
+    path = source.path;
+    const geometry = readGeometry(source, request.files, diagnostics);
+    return geometry && checked(toWorld(request.flipFaces ? turnedOver(geometry) : geometry, request));
+  };
   try {
-    const geometry = readGeometry(file, request.files, diagnostics);
-    return geometry && makeMesh(toWorld(request.flipFaces ? turnedOver(geometry) : geometry, request), request);
+    const level = request.level && read(request.level);
+    const geometry = level || !request.level ? read(file) : undefined;
+    return geometry && makeMesh(geometry, level, request);
   } catch (error) {
     if (!(error instanceof MeshError)) throw error;
-    return diagnostics.error(request.at, `cannot use ${quote(file.path)}: ${error.message}`, error.hint);
+    return diagnostics.error(request.at, `cannot use ${quote(path)}: ${error.message}`, error.hint);
   }
 }
 
@@ -50,10 +57,8 @@ function readGeometry(file: SourceFile, files: Files, diagnostics: Diagnostics):
   throw new MeshError("it is not an .obj, .glb or .gltf file", "export the level as glTF");
 }
 
-/** `level` is in the world's axes. */
-function makeMesh(level: Geometry, request: MeshRequest): MeshContents {
-  const { vertices, triangles } = level;
-  const { body, baked } = request;
+function checked(geometry: Geometry): Geometry {
+  const { vertices, triangles } = geometry;
   if (triangles.length === 0)
     throw new MeshError(
       "it has no walkable surface, and no faces at all",
@@ -65,10 +70,21 @@ function makeMesh(level: Geometry, request: MeshRequest): MeshContents {
       `it reaches further than ${LIMITS.coordinate} m from the origin, which is the limit`,
       SCALE_DOWN,
     );
-  const made = baked ? joined(level, request) : baking(level, request);
-  if (made === undefined || made.data.corners.length === 0) throw noFloor(level, body, request);
-  const links = request.links ? findLinks(made.data, new Level(level), body, request.links) : [];
-  return { ...made, links, geometry: level };
+  return geometry;
+}
+
+/** Both are in the world's axes. `level` is what a baked file was baked from. */
+function makeMesh(geometry: Geometry, level: Geometry | undefined, request: MeshRequest): MeshContents {
+  const { body, baked } = request;
+  const made = baked ? joined(geometry, request) : baking(geometry, request);
+  if (made === undefined || made.data.corners.length === 0) throw noFloor(geometry, body, request);
+  const data = level ? { ...made.data, ...trianglesFor(level) } : made.data;
+  const links = request.links ? findLinks(data, new Level(level ?? geometry), body, request.links) : [];
+  return { ...made, data, links, geometry, level };
+}
+
+function trianglesFor({ vertices, triangles }: Geometry): Pick<MeshData, "levelVertices" | "levelTriangles"> {
+  return { levelVertices: Float32Array.from(vertices), levelTriangles: triangles };
 }
 
 function joined({ vertices, triangles }: Geometry, { body }: MeshRequest): Made {
@@ -87,8 +103,7 @@ function baking(level: Geometry, { body, cellSize }: MeshRequest): Made | undefi
     radius: body.radius,
     height: body.height,
     ...theBaker().bake(level, settings),
-    levelVertices: Float32Array.from(level.vertices),
-    levelTriangles: level.triangles,
+    ...trianglesFor(level),
   };
   return { data, cellSize: settings.cellSize };
 }

@@ -15,11 +15,14 @@ export function removeMesh(world: World, id: string): void {
 
 /** It is read as a world file's mesh is, from no file but the one that it brings. */
 export function readSentMesh(sent: SentMesh): WorldDefinition {
-  const { file, vertices, triangles, polygons, ...fields } = sent;
+  const { file, vertices, triangles, polygons, level, ...fields } = sent;
   const [name, bytes] = file ? [file.name, contentsOf(sent)] : [`${sent.id.replace(/[\\/]/g, "-")}.obj`, objOf(sent)];
+  if (level && file) throw new CommandError('"level" goes with "vertices", and not with "file"');
+  const levelName = level && `level-of-${name}`;
+  const files = { [name]: bytes, ...(levelName && { [levelName]: objOf({ id: sent.id, ...level }) }) };
   const diagnostics = new Diagnostics();
-  const source = { path: "mesh", bytes: JSON.stringify({ meshes: [{ ...fields, file: name }] }) };
-  const definition = readWorld(source, memoryFiles({ [name]: bytes }), diagnostics);
+  const source = { path: "mesh", bytes: JSON.stringify({ meshes: [{ ...fields, file: name, level: levelName }] }) };
+  const definition = readWorld(source, memoryFiles(files), diagnostics);
   refuseOnErrors(diagnostics);
   return definition as WorldDefinition;
 }

@@ -54,6 +54,10 @@ const mesh = z.strictObject({
   triangles: list(index, "Three indices of vertices for each."),
   polygons: list(z.array(index).min(3), "The indices of each one's corners."),
   baked: MESH.baked.unwrap().optional(),
+  level: z
+    .strictObject({ vertices: z.array(metres), triangles: z.array(index) })
+    .optional()
+    .describe("With `baked` and `vertices`: the level's own triangles, which stop sight and shots."),
   scale: MESH.scale.unwrap().optional(),
   up: MESH.up.unwrap().optional(),
   origin: point.optional(),

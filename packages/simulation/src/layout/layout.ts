@@ -34,10 +34,11 @@ export function layoutOf({ grids, meshes, portals }: WorldDefinition): Layout {
 export function editTowards(definition: WorldDefinition, before: Layout): LayoutEdit {
   const meshes = definition.meshes
     .filter((mesh) => before.meshes?.find(({ id }) => id === mesh.id)?.digest !== digestOf(mesh))
-    .map(({ id, geometry, settings }) => ({
+    .map(({ id, geometry, level, settings }) => ({
       id,
       vertices: [...geometry.vertices],
       triangles: [...geometry.triangles],
+      ...(level && { level: { vertices: [...level.vertices], triangles: [...level.triangles] } }),
       ...settings,
     }));
   return { before, after: layoutOf(definition), ...(meshes.length > 0 && { meshes }) };
@@ -49,9 +50,9 @@ function outlineOf(mesh: MeshDefinition): NonNullable<Layout["meshes"]>[number] 
   return { id: mesh.id, digest: digestOf(mesh), regions };
 }
 
-function digestOf({ geometry, settings }: MeshDefinition): string {
+function digestOf({ geometry, level, settings }: MeshDefinition): string {
   const digest = new Digest();
-  digest.data([geometry, settings]);
+  digest.data([geometry, level ?? null, settings]);
   return digest.toString();
 }
 

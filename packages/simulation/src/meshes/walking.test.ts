@@ -66,6 +66,12 @@ test("a wide body takes the wide opening, keeps off the walls, and knows when th
   expect(story.entity("ox").y).toBeGreaterThan(0.85);
 });
 
+test("a body that is put where it is too wide has no way out", () => {
+  const yard = objOf(sheet([0, 0, 0], [10, 10]), sheet([10, 4, 0], [12, 1.6]));
+  const story = simulateMesh(yard, { spawn: [walker("ox", [20, 4.8], { radius: 1 })] });
+  expect(story.run("goto ox 5 5").after(1).outcomes()).toEqual(["unreachable"]);
+});
+
 test("a door is opened, a locked one gone round, and a table climbed by one who can", () => {
   const level = walled([2, 1.2], [10, 1.2]);
   const run = (proto, blackboard) => {

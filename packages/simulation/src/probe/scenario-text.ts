@@ -73,7 +73,13 @@ export function scenarioText(
     ...list(
       "meshes",
       // The links that were found on it are among the trial's.
-      trial.meshes.map(({ id, path, written }) => ({ ...written, id, file: pathTo(path), links: undefined })),
+      trial.meshes.map(({ id, path, levelPath, written }) => ({
+        ...written,
+        id,
+        file: pathTo(path),
+        level: levelPath && pathTo(levelPath),
+        links: undefined,
+      })),
     ),
     ...list(
       "portals",

@@ -13,8 +13,8 @@ import { markDeadEnds } from "./dead-ends.js";
 import { Islands } from "./islands.js";
 import type { MeshPoint } from "./job.js";
 
-/** How far from a body to look for its polygon: when it is on a table or in a doorway, and then when it is deep in closed ground. */
-const START_METRES = [1.5, 32];
+/** How far from a body to look for its polygon, when it is on a table or in a doorway. */
+const START_METRES = 1.5;
 const ROUNDING_METRES = 1e-3;
 
 /** A cursor that may be only where a walk from one island leads. */
@@ -80,13 +80,7 @@ export class AgentView {
 
   /** Where a search begins for a body that is at a point. */
   start(from: Point3): MeshPoint | undefined {
-    const near = this.nearest(this.cursor, from, START_METRES[0] + this.margin, FLOOR_REACH_METRES);
-    return (
-      near ??
-      (this.surface.groundAt(from) === undefined
-        ? undefined
-        : this.nearest(this.cursor, from, START_METRES[1], FLOOR_REACH_METRES))
-    );
+    return this.nearest(this.cursor, from, START_METRES + this.margin, FLOOR_REACH_METRES);
   }
 
   /** The point nearest the goal, and no further from it than `range`, that can be reached from the start. */
