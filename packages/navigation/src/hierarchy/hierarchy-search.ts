@@ -170,6 +170,7 @@ export class HierarchySearch {
   private expand(frontier: Frontier, from: number): void {
     const { cost } = frontier;
     const { firstEdge, edgeEnd, edgeCost, edgeWay } = this.hierarchy;
+    const hasPortals = this.costs.graph.portals.length > 0;
     const reversal = frontier === this.forwards ? 0 : 1;
     const spent = cost[from];
     const end = firstEdge[from + 1];
@@ -177,7 +178,7 @@ export class HierarchySearch {
     this.work += Work.Entrance + ((end - firstEdge[from]) >> Work.EdgesShift);
     for (let edge = firstEdge[from]; edge < end; edge++) {
       const to = edgeEnd[edge];
-      if (spent + edgeCost[edge] >= cost[to] || isWrongWay(edgeWay[edge] ^ reversal)) continue;
+      if (spent + edgeCost[edge] >= cost[to] || (hasPortals && isWrongWay(edgeWay[edge] ^ reversal))) continue;
       if (reversal === 0) this.reach(to, from, edge, spent + edgeCost[edge]);
       else this.reachBackwards(to, from, edge, spent + edgeCost[edge]);
     }
