@@ -10,6 +10,7 @@ import { groundComponent, groundCostsComponent, reloadGroundKinds } from "./grou
 import { GroundKinds } from "./grounds/ground-kinds.js";
 import { Meshes } from "./mesh/meshes.js";
 import { MeshRouter } from "./mesh/search/mesh-router.js";
+import { StoredMeshes } from "./mesh/stored-meshes.js";
 import { AgentProfiles } from "./paths/agent-profiles.js";
 import { Nearness } from "./paths/nearness.js";
 import { PathQueue } from "./paths/path-queue.js";
@@ -95,6 +96,7 @@ export const navigationFeature: Feature = {
     Portals,
     TileGrids,
     TileSenses,
+    StoredMeshes,
     Meshes,
     Collider,
     Rays,

@@ -50,7 +50,15 @@ export interface Floors extends Rectangle {
   readonly spans: Float32Array;
 }
 
-export function createFloors(data: MeshData): Floors {
+const made = new WeakMap<MeshData, Floors>();
+
+/** A rewind makes a new world from the same data, and finds them made. */
+export function floorsOf(data: MeshData): Floors {
+  if (!made.has(data)) made.set(data, createFloors(data));
+  return made.get(data) as Floors;
+}
+
+function createFloors(data: MeshData): Floors {
   const count = data.firstCorner.length - 1;
   const heights = createHeights(data);
   const boxes = sharedArray(Float64Array, count * Box.Fields);

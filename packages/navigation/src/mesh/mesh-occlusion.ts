@@ -1,4 +1,4 @@
-import { type Entity, gap, NO_ENTITY, type Place, type Point3, placeAt } from "@populace/core";
+import { type Entity, gap, type MeshData, NO_ENTITY, type Place, type Point3, placeAt } from "@populace/core";
 import { sidesFacing } from "../grid/rectangle.js";
 import { BODY_METRES, EYE_SHARE, type Occlusion, Ray, type ShadowCaster, STOREY_METRES } from "../surface.js";
 import { castAtFixture, looksDownOn, stops } from "../uprights.js";
@@ -15,6 +15,9 @@ const SHELTER_METRES = 1;
 const SHELTER_MARGIN_METRES = 0.3;
 /** A ceiling is looked for from this share of the mesh's headroom up, which is above sills and steps. */
 const CEILING_SHARE = 0.9;
+
+/** A rewind makes a new world from the same data, and finds its tree built. */
+const trees = new WeakMap<MeshData, TriangleTree>();
 
 /** Casts rays at the triangles of a mesh's level, and at its fixtures. */
 export class MeshOcclusion implements Occlusion {
@@ -78,13 +81,18 @@ export class MeshOcclusion implements Occlusion {
     return sides.some(([u, v]) => sees(placeAt(this.surface.index, x + u * cos - v * sin, y + u * sin + v * cos, z)));
   }
 
-  /** It is built when the first ray is cast. */
-  private get tree(): TriangleTree {
-    if (!this.built) {
-      const { data, floors } = this.surface;
+  /** Builds the tree, which the first ray does otherwise. */
+  prepare(): TriangleTree {
+    const { data, floors } = this.surface;
+    if (!trees.has(data)) {
       const { levelVertices, levelTriangles } = data.levelTriangles.length > 0 ? data : standInLevel(data, floors);
-      this.built = new TriangleTree(levelVertices, levelTriangles);
+      trees.set(data, new TriangleTree(levelVertices, levelTriangles));
     }
+    return trees.get(data) as TriangleTree;
+  }
+
+  private get tree(): TriangleTree {
+    this.built ??= this.prepare();
     return this.built;
   }
 

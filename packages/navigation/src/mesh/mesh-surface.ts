@@ -9,7 +9,7 @@ import { type Carvings, MeshLayer } from "./carving/layer.js";
 import { boundsOf, overlap } from "./carving/outline.js";
 import { carved, floorPiece, type Shape } from "./carving/pieces.js";
 import { ARRIVED } from "./cursor.js";
-import { createFloors, type Floors, floorsIn, heightOn } from "./floors.js";
+import { type Floors, floorsIn, floorsOf, heightOn } from "./floors.js";
 import { MeshCollision } from "./mesh-collision.js";
 import { MeshOcclusion } from "./mesh-occlusion.js";
 import { footprintOf, type Obstacle, Obstacles, squareAround } from "./obstacles.js";
@@ -55,7 +55,7 @@ export class MeshSurface implements Surface, Carvings {
     readonly data: MeshData,
     readonly fixtures: Fixtures,
   ) {
-    this.floors = createFloors(data);
+    this.floors = floorsOf(data);
     const { left, top, right, bottom } = this.floors;
     this.bounds = [left, top, right - left, bottom - top];
     this.size = (right - left) * (bottom - top);

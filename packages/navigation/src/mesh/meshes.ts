@@ -10,12 +10,13 @@ import { Closures, type StoredClosures } from "./closures.js";
 import { MeshSurface } from "./mesh-surface.js";
 import { createObstacle, type Obstacle } from "./obstacles.js";
 import type { Region } from "./regions.js";
+import { digestOf, StoredMeshes } from "./stored-meshes.js";
 
-interface StoredMeshes {
+interface MeshSection {
   readonly meshes: readonly {
     readonly index: number;
     readonly id: string;
-    readonly data: MeshData;
+    readonly digest: string;
     readonly regions: readonly Region[];
   }[];
   readonly closures: StoredClosures;
@@ -28,6 +29,7 @@ export class Meshes extends Store {
   private readonly terrain = this.writes(Terrain);
   private readonly navigation = this.writes(Navigation);
   private readonly transforms = this.reads(Transforms);
+  private readonly stored = this.writes(StoredMeshes);
   private readonly fixtures = this.reads(Fixtures);
 
   /** These count the meshes added and removed, and the changes to their regions. */
@@ -56,15 +58,19 @@ export class Meshes extends Store {
     return this.register(this.terrain.skipIndex(), id, data);
   }
 
-  /** Works out now what the first path of each of these sizes of body would have to. It changes no result. */
+  /** Works out now what the first ray, and the first path of each of these sizes of body, would have to. It changes no result. */
   prepareFor(radii: ReadonlySet<number>): void {
-    for (const mesh of this.all()) for (const radius of radii) mesh.layerFor(clearanceOf(radius));
+    for (const mesh of radii.size > 0 ? this.all() : []) {
+      for (const radius of radii) mesh.layerFor(clearanceOf(radius));
+      mesh.occlusion.prepare();
+    }
   }
 
   /** Its links, and everything on it, go with it. */
   remove(mesh: MeshSurface): void {
     this.navigation.changes.meshes.delete(mesh.index);
     this.navigation.removeSurface(mesh.index);
+    this.stored.byIndex.delete(mesh.index);
     this.surfaces.remove(mesh);
     this.revision++;
   }
@@ -91,14 +97,16 @@ export class Meshes extends Store {
     for (const mesh of this.all()) this.changeRegion(mesh, id, undefined);
   }
 
-  override save(): StoredMeshes | undefined {
-    const meshes = this.all().map(({ index, id, data, regions }) => ({ index, id, data, regions }));
+  override save(): MeshSection | undefined {
+    const meshes = this.all().map(({ index, id, data, regions }) => ({ index, id, digest: digestOf(data), regions }));
     const closures = this.closures.save();
     return meshes.length + closures.recent.length > 0 ? { meshes, closures } : undefined;
   }
 
-  override restore({ meshes, closures }: StoredMeshes): void {
-    for (const { index, id, data, regions } of meshes) {
+  override restore({ meshes, closures }: MeshSection): void {
+    for (const { index, id, regions } of meshes) {
+      const data = this.stored.byIndex.get(index);
+      if (!data) throw new RangeError(`the mesh "${id}" is missing`);
       const mesh = this.register(index, id, data);
       for (const region of regions) mesh.setRegion(region.id, region);
     }
@@ -108,6 +116,7 @@ export class Meshes extends Store {
 
   private register(index: number, id: string, data: MeshData): MeshSurface {
     const surface = new MeshSurface(index, id, data, this.fixtures);
+    this.stored.byIndex.set(index, data);
     this.surfaces.add(surface);
     this.navigation.changes.meshes.add(index);
     this.revision++;

@@ -148,7 +148,9 @@ export class Rewinder implements RunObserver {
     if (!latest || latest.stateBytes > 0) return;
     for (let done = 0; done < steps; done++) {
       if (latest.state.step()) continue;
-      latest.stateBytes = sizeOf(latest.state.finish());
+      const state = latest.state.finish();
+      // All checkpoints share the data of the meshes.
+      latest.stateBytes = sizeOf({ ...state, unhashed: { ...state.unhashed, meshData: undefined } });
       latest.bytes += latest.stateBytes;
       this.trim();
       return;

@@ -37,3 +37,10 @@ test("a level that is missing, or that has no baked file, is refused", () => {
   expect(() => load({ level: "gone.obj" })).toThrow(/gone\.obj/);
   expect(() => load({ level: "art.obj", baked: false })).toThrow(/"level" goes with "baked: true"/);
 });
+
+test("worlds that differ only in a level's triangles have different hashes, and a save keeps each", () => {
+  const stories = [load(), load({ level: "art.obj" })];
+  const hashes = stories.map(({ simulation }) => simulation.hash());
+  expect(hashes[0]).not.toBe(hashes[1]);
+  expect(stories.map((story) => story.savedAndLoaded().hash())).toEqual(hashes);
+});
