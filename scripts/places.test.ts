@@ -66,6 +66,8 @@ test("a surface is looked up from a bare point only where points come in from ou
     // The spawns of the world file that is being probed.
     "simulation/probe/level.ts",
     "simulation/scenario/check.ts",
+    // The points in a script's lines, which are checked on loading.
+    "simulation/script.ts",
     "simulation/trials/plan-alone.ts",
   ]);
 });

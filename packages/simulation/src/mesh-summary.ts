@@ -80,10 +80,10 @@ export function patchesOf(mesh: MeshSurface): PatchSummary[] {
 }
 
 /** The walkable floor as triangles of nine numbers: each polygon's detail, or else a fan. */
-function floorOf({ vertices, firstCorner, corners, firstDetail, detail }: MeshData): Float64Array {
+function floorOf({ vertices, firstCorner, corners, wholes, firstDetail, detail }: MeshData): Float64Array {
   const fans: number[] = [];
   for (let polygon = 0; polygon + 1 < firstCorner.length; polygon++) {
-    if (firstDetail[polygon + 1] > firstDetail[polygon]) continue;
+    if (wholes[polygon] !== polygon || firstDetail[polygon + 1] > firstDetail[polygon]) continue;
     const first = firstCorner[polygon];
     for (let corner = first + 2; corner < firstCorner[polygon + 1]; corner++)
       for (const at of [first, corner - 1, corner])

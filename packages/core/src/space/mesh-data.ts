@@ -19,7 +19,7 @@ export interface MeshData {
    * with several neighbours has a corner wherever one gives way to the next.
    */
   readonly neighbours: Int32Array;
-  /** By polygon: itself or, for the squares that one large convex polygon was cut into, the first of them. They follow each other, and each has the heights of the whole. */
+  /** By polygon: itself or, for the squares that one large convex polygon was cut into, the first of them. They follow each other, and the first has the `detail` of the whole. */
   readonly wholes: Int32Array;
   /** By polygon, with one more at the end: where its run of triangles starts in `detail`. With none, its corners give its height. */
   readonly firstDetail: Int32Array;

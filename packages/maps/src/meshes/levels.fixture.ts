@@ -46,7 +46,8 @@ const fanOf = (ring) => ring.slice(2).map((corner, index) => [ring[0], ring[inde
 const areaOfRing = (ring) => fanOf(ring).reduce((sum, triangle) => sum + cross(...triangle) / 2, 0);
 export const areaOf = (mesh) => polygonsOf(mesh).reduce((sum, ring) => sum + areaOfRing(ring), 0);
 
-function trianglesIn({ firstDetail, detail }, polygon, ring) {
+function trianglesIn({ wholes, firstDetail, detail }, square, ring) {
+  const polygon = wholes[square];
   const triangles = [];
   for (let at = 9 * firstDetail[polygon]; at < 9 * firstDetail[polygon + 1]; at += 9)
     triangles.push([0, 3, 6].map((corner) => [...detail.subarray(at + corner, at + corner + 3)]));

@@ -72,7 +72,7 @@ export function createHeights(data: MeshData): Heights {
   const frames: number[] = [];
   const [firstInCell, inCell, triangles]: number[][] = [[0], [], []];
   for (let floor = 0; floor + 1 < data.firstCorner.length; floor++) {
-    const own = trianglesOf(data, floor);
+    const own = trianglesOf(data, data.wholes[floor]);
     const [[left, right], [top, bottom], [low, high]] = [0, 1, 2].map((axis) => extentOf(own, axis));
     const side = low === high || own.length <= FEW_TRIANGLES ? 1 : Math.ceil(Math.sqrt(2 * own.length));
     const [across, down] = [side / (right - left), side / (bottom - top)];

@@ -26,7 +26,7 @@ export function eachBoundaryEdge(data: MeshData, visit: (from: number, to: numbe
 
 /** Triangles for a mesh that came without its level: its polygons are the floors, and a wall stands on its boundary, but for ledges. */
 export function standInLevel(data: MeshData, floors: Floors): Level {
-  const triangles = Array.from(data.firstCorner.subarray(1), (_, floor) => trianglesOf(data, floor))
+  const triangles = Array.from(new Set(data.wholes), (floor) => trianglesOf(data, floor))
     .flat()
     .flatMap((triangle) => Array.from(triangle));
   const { vertices } = data;

@@ -133,12 +133,13 @@ describe("on a mesh", () => {
   });
 
   test("a player's map does not show a fixture that it has not seen, and `polys` does", async () => {
-    const { connect } = await served(outpost([{ proto: "PlayerStart", at: [2, 2] }]));
+    const { simulation, connect } = await served(outpost([{ proto: "PlayerStart", at: [2, 2] }]));
     const [admin, player] = [await connect(), await connect({ role: "player" })];
+    const { wholes } = simulation.world.use(Meshes).all()[0].data;
     const { map } = player.mirror;
     await admin.command("pathfinding polys");
     const shapes = () => admin.overlays.get("polys").shapes;
-    expect(shapes().length).toBe(map.meshes[0].polygons.length);
+    expect([map.meshes[0].polygons.length, shapes().length]).toEqual([wholes.length, new Set(wholes).size]);
     expect(await admin.command("spawn Table 19 14 3.2 table")).toMatchObject({ ok: true });
     await player.command("list");
     expect(shapes().filter(({ tone }) => tone === "costly")).toMatchObject([{ heights: [expect.closeTo(3.2)] }]);

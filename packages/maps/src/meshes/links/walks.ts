@@ -23,7 +23,7 @@ export class Walks {
   private readonly links = new Map<number, { readonly from: Spot; readonly to: Spot }[]>();
 
   constructor(private readonly mesh: MeshData) {
-    const { vertices, firstCorner, corners, firstDetail, detail } = mesh;
+    const { vertices, firstCorner, corners, wholes, firstDetail, detail } = mesh;
     const points = [...vertices];
     const cornersOf = (polygon: number): number[] => [
       ...corners.subarray(firstCorner[polygon], firstCorner[polygon + 1]),
@@ -32,7 +32,7 @@ export class Walks {
       cornersOf(polygon).map((vertex): Vector => [points[3 * vertex], points[3 * vertex + 1], points[3 * vertex + 2]]),
     );
     this.triangles = this.rings.map((_, polygon) => {
-      const own = detail.subarray(9 * firstDetail[polygon], 9 * firstDetail[polygon + 1]);
+      const own = detail.subarray(9 * firstDetail[wholes[polygon]], 9 * firstDetail[wholes[polygon] + 1]);
       return own.length > 0 ? own : trianglesOf(points, { corners: cornersOf(polygon) });
     });
     this.grid = new BoxGrid(boxesOf(vertices, this.rings.length, cornersOf));

@@ -66,9 +66,10 @@ export function pack(floor: Floor): Polygons {
   const wholes = new Int32Array(faces.length);
   for (const [index, { whole }] of faces.entries())
     wholes[index] = whole && whole === faces[index - 1]?.whole ? wholes[index - 1] : index;
-  function runs(lengthOf: (face: Face) => number): Int32Array {
+  const details = faces.map(({ detail = [] }, index) => (wholes[index] === index ? detail : []));
+  function runs(lengthOf: (face: Face, index: number) => number): Int32Array {
     const first = new Int32Array(faces.length + 1);
-    for (const [index, each] of faces.entries()) first[index + 1] = first[index] + lengthOf(each);
+    for (const [index, each] of faces.entries()) first[index + 1] = first[index] + lengthOf(each, index);
     return first;
   }
   return {
@@ -77,7 +78,7 @@ export function pack(floor: Floor): Polygons {
     corners,
     neighbours: twin.map((edge) => (edge === WALL ? WALL : face[edge])),
     wholes,
-    firstDetail: runs(({ detail = [] }) => detail.length / 9),
-    detail: Float64Array.from(faces.flatMap(({ detail = [] }) => detail)),
+    firstDetail: runs((_, index) => details[index].length / 9),
+    detail: Float64Array.from(details.flat()),
   };
 }
