@@ -4,9 +4,9 @@
  * Levels in OBJ or glTF give navigation meshes, with the help of the entry point `baker.ts`.
  */
 
+export { fromBase64 } from "./base64.js";
 export { type MapOptions, readMap, readMapContents, readWorld } from "./map-file.js";
 export { type Baker, offerBaker } from "./meshes/baker-slot.js";
-export { fromBase64 } from "./meshes/files/gltf-file.js";
 export { writeObj } from "./meshes/files/obj.js";
 export { boundsOf } from "./meshes/geometry.js";
 export { MeshError } from "./meshes/mesh-error.js";

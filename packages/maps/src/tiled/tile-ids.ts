@@ -1,4 +1,5 @@
 import { Fault, quote, type TextSpan } from "@populace/content";
+import { fromBase64 } from "../base64.js";
 import { DECOMPRESSORS } from "./files/decompression.js";
 import { children, type Element, ID, numberAt, numberFrom, word } from "./files/element.js";
 
@@ -29,7 +30,7 @@ export function readTileIds(patch: Patch): Uint32Array {
   const tiles = children(patch.holder, "tile");
   const { content } = patch.holder;
   if (tiles.length === 0 && content !== undefined) {
-    return word(encoding) === "base64" ? fromBase64(content, patch) : fromCsv(content, patch);
+    return word(encoding) === "base64" ? fromPacked(content, patch) : fromCsv(content, patch);
   }
   if (tiles.length !== patch.width * patch.height) throw wrongCount(patch, tiles.length);
   return Uint32Array.from(tiles, (tile) => numberAt(tile, "gid", ID, 0));
@@ -70,7 +71,7 @@ function fromCsv(content: TextSpan, patch: Patch): Uint32Array {
   return ids;
 }
 
-function fromBase64(content: TextSpan, patch: Patch): Uint32Array {
+function fromPacked(content: TextSpan, patch: Patch): Uint32Array {
   const compression = patch.data.attribute("compression");
   const decompress = DECOMPRESSORS.get(word(compression));
   if (decompress === undefined) {
@@ -99,13 +100,9 @@ function fromBase64(content: TextSpan, patch: Patch): Uint32Array {
 }
 
 function bytesOf({ text }: TextSpan, { holder }: Patch): Uint8Array {
-  let binary: string;
   try {
-    binary = atob(text);
+    return fromBase64(text);
   } catch {
     throw new Fault(holder, "this data is not valid base64");
   }
-  const bytes = new Uint8Array(binary.length);
-  for (let index = 0; index < bytes.length; index++) bytes[index] = binary.charCodeAt(index);
-  return bytes;
 }

@@ -1,5 +1,6 @@
 import { type Files, LIMITS, plainText, quote, type SourceFile } from "@populace/content";
 import { z } from "zod";
+import { fromBase64 } from "../../base64.js";
 import { MeshError } from "../mesh-error.js";
 
 /** A glTF file with nothing but its geometry. `resources` has each buffer that is not in the text, by its `uri`. */
@@ -161,9 +162,4 @@ function readBuffer(uri: string, from: string, files: Files): Uint8Array {
     const hint = isEmbedded ? EXPORT_AGAIN : "keep it beside the .gltf file, or export one .glb file";
     throw new MeshError(`its buffer ${quote(uri)} cannot be read: ${(error as Error).message}`, hint);
   }
-}
-
-export function fromBase64(text: string): Uint8Array {
-  const characters = atob(text);
-  return new Uint8Array(characters.length).map((_, at) => characters.charCodeAt(at));
 }
