@@ -15,7 +15,7 @@ import { MeshOcclusion } from "./mesh-occlusion.js";
 import { footprintOf, type Obstacle, Obstacles, squareAround } from "./obstacles.js";
 import { Blocks, type SharedMesh } from "./polygon-table.js";
 import type { Region } from "./regions.js";
-import { BAKING_ERROR_METRES, widestUnhindered } from "./shared-collision.js";
+import { BAKING_ERROR_METRES, layerRadius } from "./shared-collision.js";
 import { MeshSpots } from "./spots/mesh-spots.js";
 import { MeshWalk } from "./spots/mesh-walk.js";
 
@@ -86,7 +86,7 @@ export class MeshSurface implements Surface, Carvings {
 
   /** Up to date, for bodies of that radius class. */
   layerFor(clearance: number): MeshLayer {
-    const radius = clearance > widestUnhindered(this.floors) ? clearance : this.floors.radius;
+    const radius = layerRadius(this.floors, clearance);
     const layer = this.layers.get(radius) ?? new MeshLayer(this.data, this.floors, this, radius);
     this.layers.set(radius, layer);
     return layer.refresh();

@@ -6,7 +6,7 @@ import { Terrain } from "../grid/terrain.js";
 import { GroundKinds } from "../grounds/ground-kinds.js";
 import { Surfaces } from "../surfaces.js";
 import { boundsOf } from "./carving/outline.js";
-import { Closures, type StoredClosures } from "./closures.js";
+import { type Closure, Closures, type StoredClosures } from "./closures.js";
 import { MeshSurface } from "./mesh-surface.js";
 import { createObstacle, type Obstacle } from "./obstacles.js";
 import type { Region } from "./regions.js";
@@ -132,9 +132,13 @@ export class Meshes extends Store {
   }
 
   private noteGround({ index }: MeshSurface, { outline, z }: Region): void {
+    this.close({ surface: index, ...boundsOf(outline), z });
+  }
+
+  private close(closure: Omit<Closure, "revision">): void {
     const { changes } = this.navigation;
     changes.record([]);
-    this.closures.add({ revision: changes.revision, surface: index, ...boundsOf(outline), z });
+    this.closures.add({ revision: changes.revision, ...closure });
   }
 
   private meshUnder(entity: Entity): MeshSurface | undefined {
@@ -159,16 +163,8 @@ export class Meshes extends Store {
     const obstacle = isThere ? (!isMoved && mesh.obstacles.of(entity)) || this.obstacleOf(entity) : undefined;
     mesh.setObstacle(entity, obstacle);
     if (!obstacle || !this.fixtures.isSolid(entity)) return;
-    const { changes } = this.navigation;
     const { bounds, z } = obstacle;
-    changes.record([]);
-    this.closures.add({
-      revision: changes.revision,
-      surface: mesh.index,
-      ...bounds,
-      z,
-      barrier: this.fixtures.barrier[entity],
-    });
+    this.close({ surface: mesh.index, ...bounds, z, barrier: this.fixtures.barrier[entity] });
     this.surfaces.noteSolid(
       this.transforms.placeOf(entity),
       Math.max(bounds.right - bounds.left, bounds.bottom - bounds.top),

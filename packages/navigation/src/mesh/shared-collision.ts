@@ -14,9 +14,9 @@ const END_METRES = 0.02;
 /** A step turns along at most this many walls, and a wide body is pushed off at most this many. */
 const MOST_WALLS = 4;
 
-/** The widest body that walks on a mesh as it was baked: the top of that radius class. */
-export function widestUnhindered({ radius }: Floors): number {
-  return clearanceOf(radius);
+/** The radius by which a mesh must be shrunk for a clearance. Up to the top of its own radius class, it will do as baked. */
+export function layerRadius({ radius }: Floors, clearance: number): number {
+  return clearance > clearanceOf(radius) ? clearance : radius;
 }
 
 /**
@@ -31,7 +31,7 @@ export class SharedMeshCollision implements SharedCollision {
   constructor({ floors, table }: SharedMesh) {
     this.cursor = new BodyCursor(floors, table);
     this.floors = floors;
-    this.widest = widestUnhindered(floors) + 1e-5;
+    this.widest = clearanceOf(floors.radius) + 1e-5;
   }
 
   slide(body: Mover, dx: number, dy: number): void {

@@ -5,11 +5,11 @@ import type { Endpoint, Graph, GraphNode, Hierarchy } from "../graph/graph.js";
 import { penaltyAt } from "../graph/links.js";
 import { CHUNK_TILES, type Grid, worldX, worldY } from "../grid/grid.js";
 import { HierarchySearch } from "../hierarchy/hierarchy-search.js";
-import { BODY_FIELDS, POINT_FIELDS } from "../paths/path.js";
+import { BODY_FIELDS } from "../paths/path.js";
 import { BodyOverlay, hasBodyNear } from "./blocking-bodies.js";
 import { costAtStart, Flood, guessSpot, WALK_PER_RANGE } from "./flood.js";
 import { HEURISTIC_WEIGHT } from "./heuristic.js";
-import { Field, Outcome, Output, readEndpoint, SHORT_METRES } from "./path-job.js";
+import { encodeOutput, Field, Outcome, readEndpoint, SHORT_METRES } from "./path-job.js";
 import { Route } from "./route.js";
 import { GAVE_UP, NO_PATH, Search } from "./search.js";
 import { Work } from "./work.js";
@@ -61,16 +61,9 @@ export class PathFinder implements Kernel<Graph> {
     farSearch.reset();
     search.work = search.heuristic.work = farSearch.work = flood.work = route.leg.work = 0;
     const outcome = this.answer();
-    const size = outcome === Outcome.Found ? route.size : 0;
-    const output = this.outputs.take(Output.Points + size);
-    const others =
-      (size / POINT_FIELDS) * Work.Point + ((job.length - Field.BlockingBodies) / BODY_FIELDS) * Work.BlockingBody;
-    output[Output.Outcome] = outcome;
-    output[Output.Work] =
-      Work.Job + search.work + search.heuristic.work + farSearch.work + flood.work + route.leg.work + others;
-    output[Output.Length] = size > 0 ? route.length : 0;
-    for (let at = 0; at < size; at++) output[Output.Points + at] = route.points[at];
-    return output;
+    const searches = search.work + search.heuristic.work + farSearch.work + flood.work + route.leg.work;
+    const bodies = ((job.length - Field.BlockingBodies) / BODY_FIELDS) * Work.BlockingBody;
+    return encodeOutput(this.outputs, outcome, searches + bodies, route);
   }
 
   /** For drawing: the nodes that the last job's last searches reached, and at what cost. */

@@ -1,6 +1,7 @@
 import type { Slab } from "@populace/core";
 import type { Endpoint } from "../graph/graph.js";
-import { BODY_FIELDS, type PathQuery, writeBodies } from "../paths/path.js";
+import { BODY_FIELDS, type PathQuery, POINT_FIELDS, writeBodies } from "../paths/path.js";
+import { Work } from "./work.js";
 
 /** A request whose goal is no further than this in a straight line is a short one, until its search shows otherwise. */
 export const SHORT_METRES = 32;
@@ -45,6 +46,22 @@ export function writeSettings(job: Float64Array, query: PathQuery): void {
   job[Field.Range] = query.range;
   job[Field.Roll] = query.kind === "random" ? query.roll : -1;
   job[Field.MostCost] = query.mostCost ?? Infinity;
+}
+
+/** `work` is that of the searches. `route` is read only if the outcome is `Found`. */
+export function encodeOutput(
+  slab: Slab,
+  outcome: Outcome,
+  work: number,
+  route: { readonly points: Float64Array; readonly size: number; readonly length: number },
+): Float64Array {
+  const size = outcome === Outcome.Found ? route.size : 0;
+  const output = slab.take(Output.Points + size);
+  output[Output.Outcome] = outcome;
+  output[Output.Work] = Work.Job + work + (size / POINT_FIELDS) * Work.Point;
+  output[Output.Length] = size > 0 ? route.length : 0;
+  for (let at = 0; at < size; at++) output[Output.Points + at] = route.points[at];
+  return output;
 }
 
 function writeEndpoint(job: Float64Array, at: number, spot: Endpoint): void {

@@ -1,11 +1,9 @@
 import { cos, type Kernel, type KernelFactory, length, Slab, sin, TAU } from "@populace/core";
 import { hasKind } from "../../grounds/ground-kind.js";
-import { POINT_FIELDS } from "../../paths/path.js";
 import type { Reached } from "../../paths/router.js";
 import { WALK_PER_RANGE } from "../../search/flood.js";
 import { SHORT_SEARCH_WORK } from "../../search/path-finder.js";
-import { Field, Outcome, Output } from "../../search/path-job.js";
-import { Work } from "../../search/work.js";
+import { encodeOutput, Field, Outcome } from "../../search/path-job.js";
 import { ARRIVED } from "../cursor.js";
 import type { AgentMesh } from "./agent-mesh.js";
 import { Blockers } from "./blockers.js";
@@ -155,14 +153,7 @@ class MeshPathKernel implements Kernel<AgentMeshes> {
       this.finders.set(mesh, finder);
     }
     const outcome = finder.answer(job);
-    const { points } = finder.funnel;
-    const size = outcome === Outcome.Found ? finder.funnel.size : 0;
-    const output = this.outputs.take(Output.Points + size);
-    output[Output.Outcome] = outcome;
-    output[Output.Work] = Work.Job + finder.work + (size / POINT_FIELDS) * Work.Point;
-    output[Output.Length] = size > 0 ? finder.funnel.length : 0;
-    for (let at = 0; at < size; at++) output[Output.Points + at] = points[at];
-    return output;
+    return encodeOutput(this.outputs, outcome, finder.work, finder.funnel);
   }
 }
 

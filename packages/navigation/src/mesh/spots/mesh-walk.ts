@@ -4,7 +4,7 @@ import { hasKind } from "../../grounds/ground-kind.js";
 import { doubled, OpenList } from "../../search/open-list.js";
 import { LONGEST_WALK_METRES, type SpotWalk } from "../../surface.js";
 import type { MeshParts } from "../mesh-parts.js";
-import { widestUnhindered } from "../shared-collision.js";
+import { layerRadius } from "../shared-collision.js";
 import type { Patch } from "./lattice.js";
 import type { MeshSpots } from "./mesh-spots.js";
 
@@ -131,7 +131,7 @@ export class MeshWalk implements SpotWalk {
 
   begin(agent: AgentProfile, start: Point3, rival: Point3 | undefined): this {
     const { floors } = this.surface;
-    this.radius = agent.clearance > widestUnhindered(floors) ? agent.clearance : floors.radius;
+    this.radius = layerRadius(floors, agent.clearance);
     this.avoided = agent.ground.avoided;
     this.own.begin(agent, start);
     this.rival.begin(agent, rival);
